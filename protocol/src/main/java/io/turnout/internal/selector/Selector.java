@@ -1,0 +1,89 @@
+package io.turnout.internal.selector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.Collections;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled JMS message selector. Two selectors are equal when their texts are. */
+public final class Selector {
+    private static final int MAX_BYTES = 64 * 1024;
+
+    private final String text;
+    private final Expression condition;
+    private final Set<String> identifiers;
+    private final @Nullable Equality requiredEquality;
+
+    /** The field of that name is exactly that string. */
+    public record Equality(String name, String value) {}
+
+    private Selector(String text, Expression condition, Set<String> identifiers) {
+        this.text = text;
+        this.condition = condition;
+        this.identifiers = Collections.unmodifiableSet(identifiers);
+        this.requiredEquality = RequiredEqualities.best(condition);
+    }
+
+    /**
+     * Compiles a selector. One that is empty or all white space matches every message.
+     *
+     * @throws SelectorException if it has a syntax or type error, or is past a limit
+     */
+    public static Selector compile(String text) {
+        checkLength(text);
+        Parser parser = new Parser(text);
+        Expression condition = parser.selector();
+        return new Selector(text, condition, parser.identifiers());
+    }
+
+    private static void checkLength(String text) {
+        if (text.length() > MAX_BYTES || text.getBytes(UTF_8).length > MAX_BYTES) {
+            CharBuffer unread = CharBuffer.wrap(text);
+            UTF_8.newEncoder().encode(unread, ByteBuffer.allocate(MAX_BYTES), true);
+            throw new SelectorException(
+                    unread.position() + 1, "a selector may be at most " + MAX_BYTES + " bytes long in UTF-8");
+        }
+    }
+
+    /** Whether the selector is true of the message. Unknown, like false, is no match. */
+    public boolean matches(Fields fields) {
+        return condition.evaluate(fields) instanceof Boolean verdict && verdict;
+    }
+
+    /** The text that was compiled, unchanged. */
+    public String text() {
+        return text;
+    }
+
+    /** Every name that the selector may look up, in order of first use. */
+    public Set<String> identifiers() {
+        return identifiers;
+    }
+
+    /** A string equality that every matching message satisfies, on JMSCorrelationID if there is a choice. */
+    public @Nullable Equality requiredEquality() {
+        return requiredEquality;
+    }
+
+    Expression condition() {
+        return condition;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Selector selector && text.equals(selector.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
