@@ -1,0 +1,118 @@
+package io.turnout.internal.mapping;
+
+import io.turnout.internal.amqp.LongBytes;
+import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.amqp.WireText;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A message's JMS headers and properties, as both selectors and the JMS client read them. */
+public final class JmsFields {
+    // Properties that are basic properties on the wire, not headers.
+    public static final String USER_ID = "JMSXUserID";
+    public static final String CONTENT_TYPE = "JMS_AMQP_ContentType";
+    public static final String CONTENT_ENCODING = "JMS_AMQP_ContentEncoding";
+
+    private static final int DEFAULT_PRIORITY = 4;
+    private static final int MAX_PRIORITY = 9;
+    private static final int PERSISTENT = 2;
+
+    private JmsFields() {}
+
+    /** The value of a selector's identifier: null, a String, a Boolean or a boxed primitive number. */
+    public static @Nullable Object get(MessageProperties message, String name) {
+        return switch (name) {
+            case "JMSMessageID" -> messageId(message);
+            case "JMSCorrelationID" -> correlationId(message);
+            case "JMSType" -> type(message);
+            case "JMSPriority" -> priority(message);
+            case "JMSDeliveryMode" -> isPersistent(message) ? "PERSISTENT" : "NON_PERSISTENT";
+            case "JMSTimestamp" -> timestamp(message);
+            case "JMSExpiration" -> expiration(message);
+            case "JMSDeliveryTime" -> deliveryTime(message);
+            default -> property(message, name);
+        };
+    }
+
+    /** A JMS property. A header of a type that JMS properties cannot have, such as a table, is not one. */
+    public static @Nullable Object property(MessageProperties message, String name) {
+        return switch (name) {
+            case USER_ID -> message.userId();
+            case CONTENT_TYPE -> message.contentType();
+            case CONTENT_ENCODING -> message.contentEncoding();
+            default -> {
+                Object value = message.header(name);
+                yield isPropertyValue(value) && !JmsHeaders.isReserved(name) ? value : null;
+            }
+        };
+    }
+
+    /** Whether a JMS property can have this value. */
+    public static boolean isPropertyValue(@Nullable Object value) {
+        return value == null
+                || value instanceof String
+                || value instanceof Integer
+                || value instanceof Long
+                || value instanceof Boolean
+                || value instanceof Double
+                || value instanceof Float
+                || value instanceof Short
+                || value instanceof Byte;
+    }
+
+    public static @Nullable String messageId(MessageProperties message) {
+        return text(message.messageId(), message, JmsHeaders.MESSAGE_ID);
+    }
+
+    public static @Nullable String correlationId(MessageProperties message) {
+        return text(message.correlationId(), message, JmsHeaders.CORRELATION_ID);
+    }
+
+    public static @Nullable String type(MessageProperties message) {
+        return text(message.type(), message, JmsHeaders.TYPE);
+    }
+
+    public static int priority(MessageProperties message) {
+        int priority = message.priority();
+        return priority < 0 ? DEFAULT_PRIORITY : Math.min(priority, MAX_PRIORITY);
+    }
+
+    public static boolean isPersistent(MessageProperties message) {
+        return message.deliveryMode() == PERSISTENT;
+    }
+
+    /** In epoch milliseconds; zero if the sender gave none. */
+    public static long timestamp(MessageProperties message) {
+        if (message.header(JmsHeaders.TIMESTAMP) instanceof Number millis) {
+            return millis.longValue();
+        }
+        Long seconds = message.timestamp();
+        return seconds == null ? 0 : TimeUnit.SECONDS.toMillis(seconds);
+    }
+
+    /** In epoch milliseconds; zero if the sender gave none. A bare time to live is the broker's to count down. */
+    public static long expiration(MessageProperties message) {
+        return message.header(JmsHeaders.EXPIRATION) instanceof Number millis ? millis.longValue() : 0;
+    }
+
+    /** In epoch milliseconds; the timestamp if the message was not delayed. */
+    public static long deliveryTime(MessageProperties message) {
+        return message.header(JmsHeaders.DELIVERY_TIME) instanceof Number millis
+                ? millis.longValue()
+                : timestamp(message);
+    }
+
+    private static @Nullable String text(@Nullable String basic, MessageProperties message, String overflowHeader) {
+        if (basic != null) {
+            return basic;
+        }
+        Object value = message.header(overflowHeader);
+        if (value instanceof LongBytes bytes) {
+            return WireText.decode(bytes.bytes());
+        }
+        if (value instanceof byte[] bytes) {
+            return WireText.decode(bytes);
+        }
+        return value instanceof String text ? text : null;
+    }
+}
