@@ -15,7 +15,7 @@ final class MethodDecoder {
             case QueueMethod.CLASS_ID -> queue(id, in);
             case BasicMethod.CLASS_ID -> basic(id, in);
             case ConfirmMethod.CLASS_ID -> confirm(id, in);
-            case TxMethod.CLASS_ID -> tx(id, in);
+            case TxMethod.CLASS_ID -> tx(id);
             case TurnoutMethod.CLASS_ID -> turnout(id, in);
             default -> throw unknown(classId, id);
         };
@@ -155,7 +155,7 @@ final class MethodDecoder {
         };
     }
 
-    private static Method tx(int id, ArgumentReader in) {
+    private static Method tx(int id) {
         return switch (id) {
             case 10 -> new TxMethod.Select();
             case 11 -> new TxMethod.SelectOk();
