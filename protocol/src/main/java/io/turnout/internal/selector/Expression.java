@@ -48,11 +48,11 @@ sealed interface Expression {
         }
     }
 
+    /** Unknown of anything but a string, because the TCK wants NOT IN to pass over a number too. */
     record In(String name, Set<String> values) implements Expression {
         @Override
         public @Nullable Object evaluate(Fields fields) {
-            Object value = fields.get(name);
-            return value == null ? null : value instanceof String string && values.contains(string);
+            return fields.get(name) instanceof String value ? values.contains(value) : null;
         }
     }
 

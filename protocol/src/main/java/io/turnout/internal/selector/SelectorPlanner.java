@@ -2,6 +2,8 @@ package io.turnout.internal.selector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.turnout.internal.amqp.FieldTables;
+import io.turnout.internal.mapping.JmsHeaders;
 import io.turnout.internal.selector.Expression.And;
 import io.turnout.internal.selector.Expression.Or;
 import java.util.ArrayList;
@@ -19,12 +21,12 @@ import java.util.Set;
  * every bound here is met: the selector rides on each binding and has the last word.
  */
 public final class SelectorPlanner {
-    /** The binding and consumer argument that holds a selector's text. */
-    public static final String SELECTOR_ARGUMENT = "x-filter-jms-selector";
-
     private static final int MAX_BINDINGS = 64;
     private static final int MAX_EQUALITIES = 16;
     private static final int MAX_NAME_BYTES = 255;
+    /** Each binding repeats the selector, and a subscription travels in one frame of 128 KiB. */
+    private static final int MAX_PLAN_BYTES = 64 * 1024;
+
     private static final List<Map<String, Object>> EVERY_MESSAGE = List.of(Map.of());
     private static final Set<String> UNSEEN_BY_EXCHANGES = Set.of(
             "JMSMessageID",
@@ -45,15 +47,27 @@ public final class SelectorPlanner {
 
     /** The complete argument table of each binding. There is always at least one. */
     public static List<Map<String, Object>> plan(Selector selector) {
-        return branches(selector.condition()).stream()
-                .map(branch -> arguments(branch, selector))
-                .toList();
+        List<Map<String, Object>> branches = branches(selector.condition());
+        if (isTooLarge(branches, selector)) {
+            branches = shared(branches);
+        }
+        if (isTooLarge(branches, selector)) {
+            branches = EVERY_MESSAGE;
+        }
+        return branches.stream().map(branch -> arguments(branch, selector)).toList();
+    }
+
+    private static boolean isTooLarge(List<Map<String, Object>> branches, Selector selector) {
+        int bytes = branches.stream()
+                .mapToInt(branch -> FieldTables.encode(arguments(branch, selector)).length)
+                .sum();
+        return bytes > MAX_PLAN_BYTES;
     }
 
     private static Map<String, Object> arguments(Map<String, Object> branch, Selector selector) {
         Map<String, Object> arguments = new LinkedHashMap<>();
         arguments.put("x-match", "all");
-        arguments.put(SELECTOR_ARGUMENT, selector.text());
+        arguments.put(JmsHeaders.SELECTOR_ARGUMENT, selector.text());
         arguments.putAll(branch);
         return Collections.unmodifiableMap(arguments);
     }
