@@ -3,6 +3,8 @@ package io.turnout.internal.mapping;
 import io.turnout.internal.amqp.LongBytes;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.WireText;
+import java.math.BigDecimal;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,21 @@ public final class JmsFields {
     public static final String CONTENT_TYPE = "JMS_AMQP_ContentType";
     public static final String CONTENT_ENCODING = "JMS_AMQP_ContentEncoding";
 
+    /** Belongs to a delivery and not to the message, so a selector never sees it. */
+    public static final String DELIVERY_COUNT = "JMSXDeliveryCount";
+
+    private static final Set<String> HEADER_FIELDS = Set.of(
+            "JMSMessageID",
+            "JMSCorrelationID",
+            "JMSType",
+            "JMSPriority",
+            "JMSDeliveryMode",
+            "JMSTimestamp",
+            "JMSExpiration",
+            "JMSDeliveryTime",
+            "JMSDestination",
+            "JMSReplyTo",
+            "JMSRedelivered");
     private static final int DEFAULT_PRIORITY = 4;
     private static final int MAX_PRIORITY = 9;
     private static final int PERSISTENT = 2;
@@ -34,17 +51,45 @@ public final class JmsFields {
         };
     }
 
-    /** A JMS property. A header of a type that JMS properties cannot have, such as a table, is not one. */
+    /** The value of a JMS property, or null. */
     public static @Nullable Object property(MessageProperties message, String name) {
         return switch (name) {
             case USER_ID -> message.userId();
             case CONTENT_TYPE -> message.contentType();
             case CONTENT_ENCODING -> message.contentEncoding();
             default -> {
-                Object value = message.header(name);
-                yield isPropertyValue(value) && !JmsHeaders.isReserved(name) ? value : null;
+                Object header = message.header(name);
+                yield header != null && isApplicationHeader(name, header) ? propertyValue(header) : null;
             }
         };
+    }
+
+    /** Whether the header is the application's own, and not part of the mapping or shadowed by a JMS field. */
+    public static boolean isApplicationHeader(String name, @Nullable Object value) {
+        return switch (name) {
+            case USER_ID, CONTENT_TYPE, CONTENT_ENCODING, DELIVERY_COUNT -> false;
+            case JmsHeaders.MESSAGE_ID, JmsHeaders.CORRELATION_ID -> overflow(value) == null;
+            default -> !isHeaderField(name) && !JmsHeaders.isReserved(name) && !JmsHeaders.isScheduling(name);
+        };
+    }
+
+    /** Whether the name is that of a JMS header field, which no property can have. */
+    public static boolean isHeaderField(String name) {
+        return HEADER_FIELDS.contains(name);
+    }
+
+    /**
+     * A header's value in a type that JMS properties have, or null if there is none, as for a table. Each conversion is
+     * one under which a headers exchange still matches, or a planned selector would lose messages.
+     */
+    public static @Nullable Object propertyValue(@Nullable Object header) {
+        if (isPropertyValue(header)) {
+            return header;
+        }
+        if (header instanceof byte[] bytes) {
+            return WireText.decodeValid(bytes, 0, bytes.length);
+        }
+        return header instanceof BigDecimal decimal ? decimal.doubleValue() : null;
     }
 
     /** Whether a JMS property can have this value. */
@@ -103,16 +148,17 @@ public final class JmsFields {
     }
 
     private static @Nullable String text(@Nullable String basic, MessageProperties message, String overflowHeader) {
-        if (basic != null) {
-            return basic;
-        }
-        Object value = message.header(overflowHeader);
+        return basic != null ? basic : overflow(message.header(overflowHeader));
+    }
+
+    /** Applications use the overflow headers' names too, so text that a basic property could have held is theirs. */
+    private static @Nullable String overflow(@Nullable Object value) {
         if (value instanceof LongBytes bytes) {
             return WireText.decode(bytes.bytes());
         }
         if (value instanceof byte[] bytes) {
             return WireText.decode(bytes);
         }
-        return value instanceof String text ? text : null;
+        return value instanceof String text && !WireText.fitsShortString(text) ? text : null;
     }
 }

@@ -32,10 +32,18 @@ public final class JmsHeaders {
 
     private JmsHeaders() {}
 
-    /** Whether the header is part of the mapping, and so not an application's property. */
+    /** Whether only the mapping writes this header. */
     public static boolean isReserved(String name) {
         return switch (name) {
-            case KIND, TYPES, DESTINATION, REPLY_TO, TIMESTAMP, EXPIRATION, DELIVERY_TIME, TYPE -> true;
+            case KIND, TYPES, DESTINATION, REPLY_TO, TIMESTAMP, EXPIRATION, TYPE -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether the header asks for a delay, in our spelling or another provider's. It is spent on delivery. */
+    public static boolean isScheduling(String name) {
+        return switch (name) {
+            case DELIVERY_TIME, "x-opt-delivery-delay", "AMQ_SCHEDULED_DELAY", "_AMQ_SCHED_DELIVERY" -> true;
             default -> false;
         };
     }
