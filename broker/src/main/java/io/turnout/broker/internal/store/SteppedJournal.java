@@ -1,0 +1,267 @@
+package io.turnout.broker.internal.store;
+
+import io.turnout.broker.internal.core.journal.Journal;
+import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.core.journal.Recovery;
+import io.turnout.broker.internal.core.message.Message;
+import io.turnout.broker.internal.store.disk.Disk;
+import io.turnout.broker.internal.store.log.LogAppender;
+import io.turnout.broker.internal.store.log.StoreIdentity;
+import io.turnout.broker.internal.store.record.StoredMessage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole journal, without threads or clocks. The core calls the methods of {@link Journal}, and whoever plays the
+ * writer calls {@link #step}.
+ */
+public final class SteppedJournal implements Journal, Closeable {
+    private final Store store;
+    private final Closeable lock;
+    private final Threads threads;
+    private final Workers workers;
+    private final LogWriter writer;
+    private final Housekeeping housekeeping;
+    private final Queue<Handover> handovers = new ConcurrentLinkedQueue<>();
+    private final AtomicLong writtenBytes = new AtomicLong();
+    private volatile @Nullable Audience audience;
+
+    // The core's.
+    private List<List<LogRecord>> groups = new ArrayList<>();
+    private List<Read> reads = new ArrayList<>();
+    private long position;
+    private long awaitedPosition;
+    private long appendedBytes;
+    private long handedOverBytes;
+
+    // The writer's.
+    private @Nullable Throwable failure;
+
+    private SteppedJournal(
+            Store store, Closeable lock, StoreSettings settings, Threads threads, InstantSource wallClock) {
+        this.store = store;
+        this.lock = lock;
+        this.threads = threads;
+        this.workers = new Workers(threads);
+        this.writer = new LogWriter(store, committed -> tell(listener -> listener.committed(committed)));
+        DiskAlarm alarm = new DiskAlarm(
+                store.disk(), settings.diskReserveBytes(), raised -> tell(listener -> listener.diskAlarm(raised)));
+        this.housekeeping = new Housekeeping(store, settings, workers, writer, alarm, wallClock);
+    }
+
+    /**
+     * Locks the folder and recovers its store.
+     *
+     * @param newIdentity asked only if there is no store yet
+     * @param wallClock says which marks have expired
+     */
+    public static SteppedJournal open(
+            Disk disk,
+            Supplier<StoreIdentity> newIdentity,
+            StoreSettings settings,
+            Threads threads,
+            InstantSource wallClock)
+            throws IOException {
+        Closeable lock = disk.lock();
+        try {
+            return new SteppedJournal(Store.open(disk, newIdentity), lock, settings, threads, wallClock);
+        } catch (IOException | RuntimeException | Error e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** Only before the first step. */
+    public void replay(Recovery recovery) throws IOException {
+        store.state().replay(recovery, store.reader());
+    }
+
+    public void start(Executor core, Listener listener) {
+        audience = new Audience(core, listener);
+    }
+
+    @Override
+    public long append(LogRecord record) {
+        return append(List.of(record));
+    }
+
+    @Override
+    public long append(List<LogRecord> records) {
+        List<LogRecord> group = List.copyOf(records);
+        for (LogRecord record : group) {
+            appendedBytes += messageBytes(record);
+        }
+        groups.add(group);
+        return ++position;
+    }
+
+    private static long messageBytes(LogRecord record) {
+        if (record instanceof LogRecord.Enqueue enqueue) {
+            return enqueue.message().footprintBytes();
+        } else if (record instanceof LogRecord.Spill spill) {
+            return spill.message().footprintBytes();
+        } else if (record instanceof LogRecord.Prepare prepare) {
+            return prepare.sends().stream()
+                    .mapToLong(SteppedJournal::messageBytes)
+                    .sum();
+        }
+        return 0;
+    }
+
+    @Override
+    public long position() {
+        return position;
+    }
+
+    @Override
+    public void flush(long awaited) {
+        long bounded = Math.min(awaited, position);
+        if (groups.isEmpty() && reads.isEmpty() && bounded <= awaitedPosition) {
+            return;
+        }
+        awaitedPosition = Math.max(awaitedPosition, bounded);
+        handovers.add(new Handover(groups, reads, awaitedPosition, appendedBytes - handedOverBytes));
+        handedOverBytes = appendedBytes;
+        groups = new ArrayList<>();
+        reads = new ArrayList<>();
+        threads.wakeWriter().run();
+    }
+
+    @Override
+    public long pendingBytes() {
+        return appendedBytes - writtenBytes.get();
+    }
+
+    @Override
+    public boolean readable() {
+        return true;
+    }
+
+    @Override
+    public void read(long[] messageIds, Consumer<List<Message>> whenRead) {
+        reads.add(new Read(messageIds.clone(), whenRead));
+        flush(awaitedPosition);
+    }
+
+    /**
+     * Does one turn of the writer's work.
+     *
+     * @param nowMillis from a clock that never goes back
+     * @return when to step again, unless the writer is woken first
+     */
+    public long step(long nowMillis) {
+        if (failure != null) {
+            handovers.clear();
+            return Long.MAX_VALUE;
+        }
+        try {
+            boolean appended = writeHandovers(nowMillis);
+            workers.runOutcomes();
+            long reviewAtMillis = housekeeping.step(nowMillis, appended);
+            return Math.min(reviewAtMillis, writer.endTurn());
+        } catch (IOException | RuntimeException | Error e) {
+            failure = e;
+            workers.stop();
+            tell(listener -> listener.failed(e));
+            return Long.MAX_VALUE;
+        }
+    }
+
+    private boolean writeHandovers(long nowMillis) throws IOException {
+        List<Handover> turn = new ArrayList<>();
+        for (Handover handover = handovers.poll(); handover != null; handover = handovers.poll()) {
+            turn.add(handover);
+        }
+        writer.beginTurn(
+                nowMillis, turn.isEmpty() ? 0 : turn.get(turn.size() - 1).awaitedPosition());
+        boolean appended = false;
+        long bytes = 0;
+        for (Handover handover : turn) {
+            for (List<LogRecord> group : handover.groups()) {
+                writer.add(group);
+                appended = true;
+            }
+            handover.groups().clear();
+            bytes += handover.messageBytes();
+        }
+        writtenBytes.addAndGet(bytes);
+        writer.endTurn();
+        if (bytes > 0) {
+            tell(Listener::written);
+        }
+        turn.forEach(handover -> handover.reads().forEach(this::startRead));
+        return appended;
+    }
+
+    private void startRead(Read read) {
+        List<StoredMessage> places = new ArrayList<>(read.messageIds().length);
+        for (long id : read.messageIds()) {
+            StoredMessage stored = store.state().messages().find(id);
+            if (stored != null) {
+                places.add(stored);
+            }
+        }
+        workers.read(() -> {
+            List<Message> messages = store.reader().read(places);
+            tell(listener -> read.whenRead().accept(messages));
+        });
+    }
+
+    private void tell(Consumer<Listener> news) {
+        Audience told = audience;
+        if (told != null) {
+            try {
+                told.core().execute(() -> news.accept(told.listener()));
+            } catch (RejectedExecutionException coreHasStopped) {
+                audience = null;
+            }
+        }
+    }
+
+    /** Tells the core nothing more and starts no more background work, as the first step of closing. */
+    void silence() {
+        audience = null;
+        workers.stop();
+    }
+
+    /** Writes and syncs every append, unless the journal has failed. The core, writer and workers must have stopped. */
+    @Override
+    public void close() throws IOException {
+        silence();
+        try (lock;
+                LogAppender log = store.log()) {
+            if (failure == null) {
+                flush(position);
+                writeHandovers(0);
+                writer.finish();
+            }
+        }
+    }
+
+    /**
+     * Who does the work besides the core.
+     *
+     * @param reader runs cold reads, one at a time and in order
+     * @param maintainer runs housekeeping, one task at a time and in order
+     * @param wakeWriter called, from any thread, when there is reason to step
+     */
+    public record Threads(Executor reader, Executor maintainer, Runnable wakeWriter) {}
+
+    private record Audience(Executor core, Listener listener) {}
+
+    private record Handover(List<List<LogRecord>> groups, List<Read> reads, long awaitedPosition, long messageBytes) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and IDs stay unboxed.
+    private record Read(long[] messageIds, Consumer<List<Message>> whenRead) {}
+}
