@@ -98,7 +98,9 @@ final class SegmentCompactor {
                     batches.put(record, 0, record.length);
                 } else {
                     // A record larger than a batch is streamed, so that compaction never needs its size in memory.
-                    store.reader().stream(stored, (same, piece) -> batches.put(piece.array(), piece.arrayOffset(), piece.remaining()));
+                    store.reader().stream(
+                            stored,
+                            (same, piece) -> batches.put(piece.array(), piece.arrayOffset(), piece.remaining()));
                 }
                 batches.endGroup();
             }

@@ -1,0 +1,166 @@
+package io.turnout.broker.internal.store;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.instanceOf;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
+import static org.hamcrest.Matchers.nullValue;
+
+import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.core.message.Message;
+import io.turnout.broker.internal.store.disk.SimulatedDisk;
+import io.turnout.broker.internal.store.log.StoreIdentity;
+import java.io.IOException;
+import java.io.SyncFailedException;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SteppedJournalTest {
+    private static final long ID = Samples.FIRST_ID;
+    private static final int MIB = 1 << 20;
+
+    private final SimulatedDisk disk = new SimulatedDisk(new Random(1));
+    private SteppedStore store;
+
+    @BeforeEach
+    void open() throws IOException {
+        store = new SteppedStore(disk, StoreIdentity.STANDARD_BATCH_BYTES, new StoreSettings(MIB, MIB));
+        store.runFor(0);
+    }
+
+    @Test
+    void appendsThatArriveTogetherShareOneWriteAndOneSync() {
+        fill(ID, 1, 10);
+        fill(ID + 1, 1, 10);
+        long before = disk.changes();
+        for (long id : Samples.ids(ID + 2, 20)) {
+            store.journal.flush(store.journal.append(Samples.enqueue(id, 100)));
+        }
+        assertThat(store.journal.pendingBytes(), greaterThan(2000L));
+        store.runFor(0);
+        assertThat(disk.changes() - before, is(2L));
+        assertThat(store.committed, is(22L));
+        assertThat(store.journal.pendingBytes(), is(0L));
+    }
+
+    @Test
+    void aRecordThatNoOneAwaitsIsSyncedAfterASecond() {
+        store.journal.append(Samples.enqueue(ID, 10));
+        store.journal.flush(0);
+        store.runFor(999);
+        assertThat(store.committed, is(0L));
+        store.runFor(1);
+        assertThat(store.committed, is(1L));
+    }
+
+    @Test
+    void aRecordThatIsAwaitedLaterIsSyncedThen() {
+        store.journal.append(Samples.enqueue(ID, 10));
+        store.journal.flush(0);
+        store.runFor(0);
+        store.journal.flush(1);
+        store.runFor(0);
+        assertThat(store.committed, is(1L));
+    }
+
+    @Test
+    void aFailedSyncIsNeverRetried() throws IOException {
+        disk.failSyncAfter(0);
+        store.commit(Samples.enqueue(ID, 10));
+        long changes = disk.changes();
+        store.commit(Samples.enqueue(ID + 1, 10));
+        store.runFor(10_000);
+        store.journal.close();
+        assertThat(store.failure, instanceOf(SyncFailedException.class));
+        assertThat(store.committed, is(0L));
+        assertThat(disk.changes(), is(changes));
+    }
+
+    @Test
+    void aPageOfNeighboursIsOneRead() {
+        fill(ID, 256, 1024);
+        long before = disk.reads();
+        assertThat(store.read(Samples.ids(ID, 256)), hasSize(256));
+        assertThat(disk.reads() - before, is(1L));
+    }
+
+    @Test
+    void aMessageSpilledByManyQueuesIsWrittenOnce() {
+        Message message = Samples.message(ID, 200_000);
+        for (long queue = 1; queue <= 10; queue++) {
+            store.journal.append(new LogRecord.Spill(queue, message));
+            store.journal.append(new LogRecord.Settle(queue - 2, new long[] {ID}));
+        }
+        assertThat(store.read(ID), hasSize(1));
+        assertThat(disk.usedBytes(), lessThan(400_000L));
+    }
+
+    @Test
+    void oneOldMessageInEachSegmentPinsNothing() throws IOException {
+        for (int round = 0; round < 40; round++) {
+            fill(ID + round * 250L, 250, 1024);
+        }
+        long[] kept = LongStream.range(0, 20).map(i -> ID + i * 500).toArray();
+        long[] settled = Arrays.stream(Samples.ids(ID, 10_000))
+                .filter(id -> (id - ID) % 500 != 0)
+                .toArray();
+        store.commit(new LogRecord.Settle(Samples.QUEUE, settled));
+        assertThat(disk.usedBytes(), greaterThan(10L * MIB));
+        store.runFor(20_000);
+        assertThat(disk.usedBytes(), lessThan(100_000L));
+        disk.cutPower();
+        open();
+        assertThat(store.recovered.messageIds(), is(kept));
+        assertThat(store.read(kept), hasSize(kept.length));
+    }
+
+    @Test
+    void aRestartReadsOnlyTheTailOfADeepBacklog() throws IOException {
+        for (int round = 0; round < 200; round++) {
+            fill(ID + round * 2L, 2, 100_000);
+        }
+        long before = disk.reads();
+        disk.cutPower();
+        open();
+        assertThat(store.recovered.messageIds(), is(Samples.ids(ID, 400)));
+        assertThat(disk.reads() - before, lessThan(30L));
+    }
+
+    @Test
+    void theAlarmRisesAtTheReserveAndClearsOnceConsumersHaveDrained() {
+        disk.leaveFree(4L * MIB);
+        int count = 0;
+        while (!store.alarm) {
+            fill(ID + count++, 1, 20_000);
+        }
+        store.commit(new LogRecord.Settle(Samples.QUEUE, Samples.ids(ID, count)));
+        store.runFor(10_000);
+        assertThat(store.failure, nullValue());
+        assertThat(store.alarm, is(false));
+    }
+
+    @Test
+    void aCheckpointForgetsExpiredMarks() throws IOException {
+        LogRecord.Mark lasting = new LogRecord.Mark(new UUID(1, 1), 5, 4, 100_000);
+        store.commit(new LogRecord.Mark(new UUID(2, 2), 5, 4, 1000));
+        store.commit(lasting);
+        store.runFor(20_000);
+        open();
+        assertThat(store.recovered.marks, contains(lasting));
+    }
+
+    private void fill(long firstId, int count, int bodyBytes) {
+        for (long id : Samples.ids(firstId, count)) {
+            store.journal.append(Samples.enqueue(id, bodyBytes));
+        }
+        store.journal.flush(store.journal.position());
+        store.runFor(0);
+    }
+}
