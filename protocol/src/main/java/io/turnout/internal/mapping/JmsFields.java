@@ -135,9 +135,14 @@ public final class JmsFields {
         return seconds == null ? 0 : TimeUnit.SECONDS.toMillis(seconds);
     }
 
-    /** In epoch milliseconds; zero if the sender gave none. A bare time to live is the broker's to count down. */
+    /**
+     * In epoch milliseconds; zero if the sender gave none. A bare time to live is the broker's to count down, and the
+     * header means nothing once dead-lettering has removed the time to live.
+     */
     public static long expiration(MessageProperties message) {
-        return message.header(JmsHeaders.EXPIRATION) instanceof Number millis ? millis.longValue() : 0;
+        return message.expiration() != null && message.header(JmsHeaders.EXPIRATION) instanceof Number millis
+                ? millis.longValue()
+                : 0;
     }
 
     /** In epoch milliseconds; the timestamp if the message was not delayed. */
