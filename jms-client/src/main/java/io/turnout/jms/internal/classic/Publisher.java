@@ -1,0 +1,70 @@
+package io.turnout.jms.internal.classic;
+
+import io.turnout.jms.internal.destination.TurnoutDestination;
+import io.turnout.jms.internal.message.MessageEncoder;
+import io.turnout.jms.internal.session.BrokerSession;
+import io.turnout.jms.internal.session.Completion;
+import io.turnout.jms.internal.session.Sender;
+import jakarta.jms.CompletionListener;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
+import jakarta.jms.InvalidDestinationException;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Stamps, encodes and sends the messages of all of a session's producers. */
+public final class Publisher {
+    private final Sender sender;
+    private final Temporaries temporaries;
+    private final @Nullable String userId;
+    private final String idPrefix;
+    private final AtomicLong lastId = new AtomicLong();
+
+    Publisher(BrokerSession broker, TurnoutConnection connection) {
+        this.sender = broker.sender();
+        this.temporaries = connection.temporaries;
+        this.userId = connection.link.userId();
+        this.idPrefix = "ID:" + broker.id() + ":";
+    }
+
+    /** The destination as ours, if it is one that can be sent to. */
+    public TurnoutDestination target(@Nullable Destination destination) throws JMSException {
+        TurnoutDestination to = TurnoutDestination.of(destination);
+        if (to.hasWildcard()) {
+            throw new InvalidDestinationException("Cannot publish to " + to + ": a wildcard is for subscribers only");
+        }
+        return to;
+    }
+
+    public void send(
+            TurnoutDestination to, @Nullable Message message, SendOptions how, @Nullable CompletionListener listener)
+            throws JMSException {
+        if (message == null) {
+            throw new MessageFormatException("The message to send is null");
+        }
+        if (temporaries.isDeleted(to)) {
+            throw new InvalidDestinationException("The temporary destination " + to + " has been deleted");
+        }
+        long now = System.currentTimeMillis();
+        message.setJMSDestination(to);
+        message.setJMSDeliveryMode(how.deliveryMode());
+        message.setJMSPriority(how.priority());
+        message.setJMSMessageID(how.withoutId() ? null : idPrefix + lastId.incrementAndGet());
+        message.setJMSTimestamp(how.withoutTimestamp() ? 0 : now);
+        message.setJMSExpiration(how.timeToLive() > 0 ? later(now, how.timeToLive()) : 0);
+        message.setJMSDeliveryTime(later(now, how.deliveryDelay()));
+        sender.send(
+                to,
+                MessageEncoder.encode(message, to, userId),
+                how.deliveryMode() == DeliveryMode.PERSISTENT,
+                now,
+                listener == null ? null : new Completion(listener, message));
+    }
+
+    private static long later(long now, long millis) {
+        return now + Math.min(millis, Long.MAX_VALUE - now);
+    }
+}

@@ -1,0 +1,122 @@
+package io.turnout.jms.internal.session;
+
+import io.turnout.jms.internal.wire.Delivery;
+import io.turnout.jms.internal.wire.WireChannel;
+import jakarta.jms.JMSException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One consumer's prefetch buffer and the credit that fills it. Guarded by its {@link Inbox}. */
+public final class Feed {
+    /** Takes a feed's deliveries on the session's listener thread. */
+    public interface Handler {
+        Turn.Outcome handle(Turn turn) throws JMSException;
+    }
+
+    final int id;
+    final Source source;
+    private final Deque<Delivery> buffer = new ArrayDeque<>(1);
+    private final boolean onDemand;
+    private final int windowMessages;
+    private final long windowBytes;
+
+    // Credit that is with the broker, on the way here, or in the buffer.
+    private long messages;
+    private long bytes;
+
+    /** The channel on which the broker has been told to start it, if it has. */
+    @Nullable
+    WireChannel channel;
+
+    /** Written under its inbox's lock; also read by a session that adopts one of its deliveries. */
+    volatile @Nullable Origin origin;
+
+    @Nullable
+    Handler handler;
+
+    @Nullable
+    JMSException failure;
+
+    boolean established;
+    boolean wanted;
+    boolean closed;
+    boolean ready;
+    int drains;
+
+    /** A message that was consumed after its wire was lost, and may be pushed again before the broker hears so. */
+    long consumedDuringOutage;
+
+    Feed(int id, Source source, int prefetch, int prefetchBytes) {
+        this.id = id;
+        this.source = source;
+        this.onDemand = prefetch == 0;
+        this.windowMessages = Math.max(1, prefetch);
+        this.windowBytes = prefetchBytes;
+        this.wanted = source.fetchesAtOnce();
+    }
+
+    /** Whether it fetches nothing ahead. */
+    boolean isOnDemand() {
+        return onDemand;
+    }
+
+    boolean isEmpty() {
+        return buffer.isEmpty();
+    }
+
+    void add(Delivery delivery) {
+        buffer.add(delivery);
+    }
+
+    Delivery take() {
+        Delivery delivery = buffer.removeFirst();
+        messages--;
+        bytes -= delivery.size();
+        return delivery;
+    }
+
+    void putBack(Delivery delivery) {
+        buffer.addFirst(delivery);
+        messages++;
+        bytes += delivery.size();
+    }
+
+    /** The arguments of {@code consume}, with a full window of credit if it may fetch. */
+    Map<String, @Nullable Object> startOn(WireChannel fresh, boolean mayFetch) {
+        channel = fresh;
+        Map<String, @Nullable Object> arguments = source.arguments();
+        arguments.put("consumer", id);
+        if (mayFetch && wanted && (!onDemand || handler != null)) {
+            messages = windowMessages;
+            bytes = windowBytes;
+            arguments.put("messages", messages);
+            arguments.put("bytes", bytes);
+        }
+        return arguments;
+    }
+
+    /** Refills the window once half of it has been used. */
+    void topUp() {
+        if (channel != null && !closed && (messages <= windowMessages / 2 || bytes <= windowBytes / 2)) {
+            long moreMessages = Math.max(0, windowMessages - messages);
+            long moreBytes = Math.max(0, windowBytes - bytes);
+            channel.tell("credit", Map.of("consumer", id, "messages", moreMessages, "bytes", moreBytes));
+            messages += moreMessages;
+            bytes += moreBytes;
+        }
+    }
+
+    /** The broker has taken back the unused credit. */
+    void creditRevoked() {
+        messages = buffer.size();
+        bytes = buffer.stream().mapToLong(Delivery::size).sum();
+    }
+
+    /** The broker has taken back everything. */
+    void clear() {
+        buffer.clear();
+        creditRevoked();
+    }
+}

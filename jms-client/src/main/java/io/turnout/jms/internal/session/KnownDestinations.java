@@ -1,0 +1,42 @@
+package io.turnout.jms.internal.session;
+
+import io.turnout.jms.internal.destination.TurnoutDestination;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where a session has sent lately, so that only its first send to each must wait for the broker's verdict. */
+final class KnownDestinations {
+    private static final int MOST_REMEMBERED = 4096;
+
+    private static final class Use {
+        long lastSequence;
+    }
+
+    private final Map<TurnoutDestination, Use> uses = new HashMap<>();
+
+    boolean contains(TurnoutDestination destination) {
+        return uses.containsKey(destination);
+    }
+
+    void used(TurnoutDestination destination, long sequence) {
+        if (uses.size() > MOST_REMEMBERED) {
+            uses.clear();
+        }
+        uses.computeIfAbsent(destination, unused -> new Use()).lastSequence = sequence;
+    }
+
+    /** Makes the refused send's destination unknown again, and returns it if it can be told which that was. */
+    @Nullable
+    TurnoutDestination refused(long sequence) {
+        for (Map.Entry<TurnoutDestination, Use> entry : uses.entrySet()) {
+            if (entry.getValue().lastSequence == sequence) {
+                TurnoutDestination destination = entry.getKey();
+                uses.remove(destination);
+                return destination;
+            }
+        }
+        uses.clear();
+        return null;
+    }
+}

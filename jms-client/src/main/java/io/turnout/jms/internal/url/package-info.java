@@ -1,0 +1,7 @@
+/**
+ * Broker URLs and their options, as immutable values that any thread may use. No message from here shows a password.
+ */
+@NullMarked
+package io.turnout.jms.internal.url;
+
+import org.jspecify.annotations.NullMarked;
