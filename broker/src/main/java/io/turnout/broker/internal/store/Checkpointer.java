@@ -1,15 +1,13 @@
 package io.turnout.broker.internal.store;
 
 import io.turnout.broker.internal.store.log.CheckedFile;
-import io.turnout.broker.internal.store.log.Segments;
 import io.turnout.broker.internal.store.state.Checkpoint;
 import java.io.IOException;
 import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** Takes a checkpoint when the tail has grown long or segments have died, and then deletes those segments. */
+/** Takes a checkpoint when the tail has grown long or segments have died, and then retires those segments. */
 final class Checkpointer {
     /** A checkpoint is worth its cost once it saves replaying, or frees, this many times its size. */
     private static final int PAYOFF = 8;
@@ -21,6 +19,7 @@ final class Checkpointer {
     private final StoreSettings settings;
     private final Workers workers;
     private final LogWriter writer;
+    private final SegmentPreparer preparer;
     private final InstantSource wallClock;
     private long checkpointBytes;
     private long coveredBytes;
@@ -28,7 +27,14 @@ final class Checkpointer {
     private boolean failed;
     private boolean busy;
 
-    Checkpointer(Store store, StoreSettings settings, Workers workers, LogWriter writer, InstantSource wallClock) {
+    Checkpointer(
+            Store store,
+            StoreSettings settings,
+            Workers workers,
+            LogWriter writer,
+            SegmentPreparer preparer,
+            InstantSource wallClock) {
+        this.preparer = preparer;
         this.store = store;
         this.settings = settings;
         this.workers = workers;
@@ -45,11 +51,11 @@ final class Checkpointer {
         if (busy || (failed && patient)) {
             return;
         }
-        List<Long> dead = new ArrayList<>();
+        Map<Long, Long> dead = new TreeMap<>();
         long deadBytes = 0;
         for (Map.Entry<Long, Long> segment : store.log().closedSegments().entrySet()) {
             if (store.state().messages().liveBytes(segment.getKey()) == 0) {
-                dead.add(segment.getKey());
+                dead.put(segment.getKey(), segment.getValue());
                 deadBytes += segment.getValue();
             }
         }
@@ -63,7 +69,7 @@ final class Checkpointer {
         }
     }
 
-    private void take(List<Long> dead) throws IOException {
+    private void take(Map<Long, Long> dead) throws IOException {
         writer.sync();
         store.state().dropMarksExpiredAt(wallClock.millis());
         Checkpoint checkpoint = new Checkpoint(store.identity(), store.log().end(), store.state());
@@ -82,17 +88,13 @@ final class Checkpointer {
                 });
     }
 
-    private void written(long bytes, long covered, List<Long> dead) {
+    private void written(long bytes, long covered, Map<Long, Long> dead) {
         busy = false;
         failed = false;
         checkpointBytes = bytes;
         coveredBytes = covered;
-        dead.forEach(store.log()::forget);
+        dead.keySet().forEach(store.log()::forget);
         // Going by way of the reader lets the reads that were given places in these segments finish first.
-        workers.read(() -> workers.onWriter(() -> dead.forEach(this::delete)));
-    }
-
-    private void delete(long segment) {
-        workers.maintain(() -> store.disk().delete(Segments.name(segment)));
+        workers.read(() -> workers.onWriter(() -> dead.forEach(preparer::retire)));
     }
 }

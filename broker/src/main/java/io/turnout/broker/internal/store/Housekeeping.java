@@ -32,7 +32,7 @@ final class Housekeeping {
         this.alarm = alarm;
         this.preparer = new SegmentPreparer(store, settings, workers, alarm);
         this.compactor = new SegmentCompactor(store, settings, workers, writer);
-        this.checkpointer = new Checkpointer(store, settings, workers, writer, wallClock);
+        this.checkpointer = new Checkpointer(store, settings, workers, writer, preparer, wallClock);
     }
 
     /** Returns when to call again if nothing else happens. */

@@ -7,7 +7,7 @@ package io.turnout.broker.internal.store;
  * @param diskReserveBytes the free space below which the disk alarm is raised
  */
 public record StoreSettings(long segmentBytes, long diskReserveBytes) {
-    private static final long MIN_SEGMENT_BYTES = 64 << 10;
+    private static final long MIN_SEGMENT_BYTES = 16 << 10;
 
     public StoreSettings {
         if (segmentBytes < MIN_SEGMENT_BYTES) {

@@ -122,6 +122,21 @@ class SteppedJournalTest {
     }
 
     @Test
+    void aSteadyFlowReusesItsSegmentsWithoutBringingOldMessagesBack() throws IOException {
+        long changes = 0;
+        for (int round = 0; round < 200; round++) {
+            changes = round == 100 ? disk.changes() : changes;
+            store.journal.append(new LogRecord.Settle(Samples.QUEUE, new long[] {ID + round - 1}));
+            fill(ID + round, 1, 100_000);
+        }
+        // A write and a sync each, and a checkpoint now and then. Fresh segments would add 170 writes of zeros.
+        assertThat(disk.changes() - changes, lessThan(400L));
+        disk.cutPower();
+        open();
+        assertThat(store.recovered.messageIds(), is(Samples.ids(ID + 199, 1)));
+    }
+
+    @Test
     void aRestartReadsOnlyTheTailOfADeepBacklog() throws IOException {
         for (int round = 0; round < 200; round++) {
             fill(ID + round * 2L, 2, 100_000);

@@ -32,7 +32,7 @@ final class StoreSimulation {
     static final String LOSS = "the store lost what it had committed, or recovered what was never appended";
 
     private static final int BATCH_BYTES = 2048;
-    private static final StoreSettings SETTINGS = new StoreSettings(64 << 10, 16 << 10);
+    private static final StoreSettings SETTINGS = new StoreSettings(16 << 10, 16 << 10);
 
     final SimulatedDisk disk;
 
@@ -185,7 +185,7 @@ final class StoreSimulation {
                         .toArray())));
         store.runFor(30_000);
         assertThat(store.failure, nullValue());
-        assertThat(disk.usedBytes(), lessThan(SETTINGS.segmentBytes()));
+        assertThat(disk.usedBytes(), lessThan(2 * SETTINGS.segmentBytes()));
         long changes = disk.changes();
         store.runFor(30_000);
         assertThat(disk.changes(), is(changes));

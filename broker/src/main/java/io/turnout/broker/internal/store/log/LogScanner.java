@@ -69,7 +69,7 @@ public final class LogScanner {
 
     private boolean readBatch(SegmentWindow window, long segment, long offset) throws IOException {
         BatchHeader header = BatchHeader.parse(window.view(offset, BatchHeader.BYTES));
-        if (header == null || !isNext(header, segment)) {
+        if (header == null || !isNext(header, segment, offset)) {
             return false;
         }
         ByteBuffer batch = window.view(offset, header.span());
@@ -93,9 +93,12 @@ public final class LogScanner {
         return true;
     }
 
-    private boolean isNext(BatchHeader header, long segment) throws NewerFormatException {
+    private boolean isNext(BatchHeader header, long segment, long offset) throws NewerFormatException {
         if (!header.storeId().equals(identity.id())) {
-            damage = Segments.name(segment) + " belongs to another store";
+            // Further in, a reused segment may still hold anything that a client once put in a body.
+            if (offset == 0) {
+                damage = Segments.name(segment) + " belongs to another store";
+            }
             return false;
         }
         if (header.version() != StoreIdentity.FORMAT_VERSION) {

@@ -36,6 +36,12 @@ public final class Segments {
         return sizes;
     }
 
+    /** The batches left in the file are harmless, since their sequences have passed. */
+    public static void reuse(Disk disk, long deadSegment, long segment) throws IOException {
+        disk.rename(name(deadSegment), name(segment));
+        disk.syncFolder();
+    }
+
     /** Writes real zeros, so that syncing a batch written over them touches no file-system metadata. */
     public static void prepare(Disk disk, long segment, long bytes) throws IOException {
         ByteBuffer zeros = ByteBuffer.allocateDirect((int) Math.min(bytes, ZERO_BYTES));
