@@ -82,12 +82,9 @@ final class Handover {
                 turn.source(),
                 push.deliveryCount(),
                 push.redelivered());
-        // The broker strips the time to live from a dead letter, which must stay readable however old it is.
-        if (delivery.properties().expiration() != null) {
-            long expiration = message.getJMSExpiration();
-            if (expiration != 0 && expiration <= System.currentTimeMillis()) {
-                return null;
-            }
+        long expiration = message.getJMSExpiration();
+        if (expiration != 0 && expiration <= System.currentTimeMillis()) {
+            return null;
         }
         if (push.tag() != 0 && broker.mode() == AckMode.CLIENT) {
             message.acknowledger(acknowledgeAll);
