@@ -40,6 +40,8 @@ public final class SelectorPlanner {
             "JMSXUserID",
             "JMSXDeliveryCount",
             "JMSRedelivered",
+            "JMS_AMQP_ContentType",
+            "JMS_AMQP_ContentEncoding",
             "CC",
             "BCC");
 

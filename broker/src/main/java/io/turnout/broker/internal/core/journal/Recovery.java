@@ -17,6 +17,6 @@ public interface Recovery {
     /** Called for each durable entry, in message ID order within a queue. */
     void entry(long queueId, Entry entry);
 
-    /** @param notBeforeMillis the later of its delivery time and the end of its back-off, or 0 */
+    /** One entry. It waits until the later of its delivery time and the end of its back-off, or 0 for neither. */
     record Entry(long messageId, int rank, int bodyBytes, long notBeforeMillis, int failures, boolean redelivered) {}
 }

@@ -1,0 +1,72 @@
+package io.turnout.broker;
+
+import io.turnout.broker.internal.core.topology.Exchange;
+import io.turnout.broker.internal.core.topology.Link;
+import io.turnout.broker.internal.server.Server;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+
+/** A running broker. Its threads are daemons: call {@link #awaitTermination} to keep the JVM alive for it. */
+public final class Broker implements AutoCloseable {
+    private final Server server;
+    private final int port;
+
+    private Broker(Server server, int port) {
+        this.server = server;
+        this.port = port;
+    }
+
+    /**
+     * Recovers the data folder and opens the port.
+     *
+     * @throws IOException with a message for the user, if the port is taken or the folder is locked or damaged
+     */
+    public static Broker start(BrokerConfig config) throws IOException {
+        Server server = Server.start(config);
+        try {
+            return new Broker(server, server.listen(config.host(), config.port()));
+        } catch (IOException | RuntimeException e) {
+            server.stop();
+            throw e;
+        }
+    }
+
+    /** The AMQP port, which the system has chosen if the configured one was 0. */
+    public int port() {
+        return port;
+    }
+
+    /** The vhost's bindings as they stand, those behind JMS subscriptions included. */
+    public List<BindingInfo> bindings(String vhost) {
+        return server.ask(core -> core.realm(vhost).host().exchanges().all().stream()
+                .flatMap(exchange -> exchange.bindings().stream())
+                .map(Broker::describe)
+                .toList());
+    }
+
+    /**
+     * Waits until the broker has stopped.
+     *
+     * @throws IOException if it stopped because of a failure, such as a sync that the disk refused
+     */
+    public void awaitTermination() throws IOException, InterruptedException {
+        server.awaitTermination();
+    }
+
+    /** Closes every connection, syncs the log and releases the port and the data folder. */
+    @Override
+    public void close() {
+        server.stop();
+    }
+
+    private static BindingInfo describe(Link link) {
+        return new BindingInfo(
+                link.source().name(),
+                link.source().declaration().type(),
+                link.destination(),
+                link.target() instanceof Exchange,
+                link.key(),
+                Collections.unmodifiableMap(link.arguments()));
+    }
+}

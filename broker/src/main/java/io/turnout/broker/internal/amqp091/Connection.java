@@ -1,0 +1,246 @@
+package io.turnout.broker.internal.amqp091;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.turnout.broker.internal.amqp091.wire.ReadValve;
+import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.core.kernel.Deadline;
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.message.Content;
+import io.turnout.broker.internal.core.message.Protocol;
+import io.turnout.broker.internal.core.session.Client;
+import io.turnout.broker.internal.core.session.Clients.Parting;
+import io.turnout.broker.internal.transport.Endpoint;
+import io.turnout.broker.internal.transport.Outbox;
+import io.turnout.broker.internal.transport.Peer;
+import io.turnout.broker.internal.transport.Transport;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ConnectionMethod;
+import io.turnout.internal.amqp.FrameReader;
+import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.amqp.Method;
+import io.turnout.internal.amqp.ReplyCode;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One AMQP 0-9-1 connection, from its first frame to its close. An error in it ends nothing but itself. */
+public final class Connection implements Endpoint, FrameReader.Listener {
+    static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+
+    private static final long HANDSHAKE_MILLIS = 10_000;
+    private static final long CLOSE_MILLIS = 3_000;
+    private static final int HANDSHAKE_FRAME_MAX = 16_384;
+    private static final int MAX_HEADER_BYTES = 1 << 20;
+
+    private final Services services;
+    private final Transport transport;
+    private final Kernel kernel;
+    private final Outbox outbox;
+    private final Wire wire;
+    private final ReadValve valve;
+    private final FrameReader reader = new FrameReader(this);
+    private final Handshake handshake = new Handshake(this);
+    private final Heartbeats heartbeats;
+    private final Deadline patience;
+    private @Nullable Channels channels;
+    private boolean closing;
+
+    public Connection(Services services, Transport transport) {
+        this.services = services;
+        this.transport = transport;
+        this.kernel = services.core().kernel();
+        this.outbox = new Outbox(transport, kernel, this::relieved);
+        this.wire = new Wire(outbox);
+        this.valve = new ReadValve(transport);
+        this.heartbeats = new Heartbeats(this, transport, kernel.timers());
+        this.patience = new Deadline(kernel.timers(), this::drop);
+    }
+
+    /** Called once the client's protocol header has been read. */
+    public void start() {
+        reader.frameMax(HANDSHAKE_FRAME_MAX);
+        reader.maxBodyBytes(0);
+        patience.set(kernel.timers().now() + HANDSHAKE_MILLIS);
+        handshake.start();
+    }
+
+    @Override
+    public void read(ByteBuf in) {
+        heartbeats.heard();
+        try {
+            reader.read(in);
+        } catch (AmqpException malformed) {
+            fail(malformed, null);
+            read(Unpooled.EMPTY_BUFFER);
+        }
+        valve.set(ReadValve.Reason.UNREAD_REPLIES, outbox.isIgnoredByClient());
+    }
+
+    @Override
+    public void onMethod(int channel, Method method) {
+        command(channel, method, null);
+    }
+
+    @Override
+    public void onContent(int channel, Method method, MessageProperties properties, byte[] body) {
+        command(channel, method, new Content(Protocol.AMQP_0_9_1, properties, body));
+    }
+
+    @Override
+    public void onOversized(int channel, Method method, long size) {
+        if (channels == null) {
+            command(channel, method, null);
+            return;
+        }
+        String detail = "message size " + size + " is larger than configured max size "
+                + kernel.limits().maxMessageBytes();
+        channels.refuse(channel, method, size, detail);
+    }
+
+    @Override
+    public void onHeartbeat() {
+        // Any bytes count as a heartbeat.
+    }
+
+    @Override
+    public void writable() {
+        outbox.writable();
+    }
+
+    @Override
+    public void closed() {
+        leave(Parting.LOST);
+        patience.clear();
+        reader.stop();
+        outbox.discard();
+    }
+
+    @Override
+    public void shutDown() {
+        fail(
+                new AmqpException(
+                        ReplyCode.CONNECTION_FORCED, "broker forced connection closure with reason 'shutdown'"),
+                null);
+        outbox.closeWhenSent();
+    }
+
+    Services services() {
+        return services;
+    }
+
+    Wire wire() {
+        return wire;
+    }
+
+    ReadValve valve() {
+        return valve;
+    }
+
+    Peer peer() {
+        return transport.peer();
+    }
+
+    boolean clientHas(String capability) {
+        return handshake.clientHas(capability);
+    }
+
+    void tune(int frameMax, int heartbeatSeconds) {
+        reader.frameMax(frameMax);
+        wire.frameMax(frameMax);
+        heartbeats.start(heartbeatSeconds);
+    }
+
+    void open(String user, String vhost) {
+        Client client = services.core().admit(user, vhost, reason -> fail(reason, null));
+        channels = new Channels(this, client, handshake.channelMax());
+        reader.maxBodyBytes(kernel.limits().maxMessageBytes());
+        reader.maxHeaderBytes(MAX_HEADER_BYTES);
+        patience.clear();
+        wire.send(0, new ConnectionMethod.OpenOk());
+    }
+
+    /** Closes the connection from this side. All that it held is released at once, without waiting for its answer. */
+    void fail(AmqpException error, @Nullable Method cause) {
+        if (closing) {
+            return;
+        }
+        if (error.code() != ReplyCode.CONNECTION_FORCED) {
+            LOG.warn("Closing the connection from {}: {}", peer().address(), quoted(error.replyText()));
+        }
+        leave(Parting.LOST);
+        int classId = cause == null ? 0 : cause.classId();
+        int methodId = cause == null ? 0 : cause.methodId();
+        wire.send(0, new ConnectionMethod.Close(error.code().code(), error.replyText(), classId, methodId));
+    }
+
+    /** Ends the connection without a word. */
+    void drop() {
+        leave(Parting.LOST);
+        reader.stop();
+        transport.close();
+    }
+
+    /** Text from a client, made safe for one line of a log. */
+    static String quoted(String text) {
+        return '"' + text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?") + '"';
+    }
+
+    private void command(int channel, Method method, @Nullable Content content) {
+        try {
+            if (channel == 0 && method instanceof ConnectionMethod.Close) {
+                acceptClose();
+            } else if (closing) {
+                awaitCloseOk(method);
+            } else if (channels != null) {
+                channels.handle(channel, method, content);
+            } else if (channel == 0) {
+                handshake.handle(method);
+            } else {
+                throw new AmqpException(ReplyCode.CHANNEL_ERROR, "channel " + channel + " used before connection.open");
+            }
+            kernel.agenda().finishCommand();
+        } catch (AmqpException error) {
+            fail(error, method);
+        } catch (RuntimeException bug) {
+            LOG.error("A command from {} failed unexpectedly", peer().address(), bug);
+            fail(new AmqpException(ReplyCode.INTERNAL_ERROR, "see the broker's log"), method);
+        }
+    }
+
+    private void acceptClose() {
+        leave(Parting.CLOSED);
+        wire.send(0, new ConnectionMethod.CloseOk());
+        wire.afterSync();
+        reader.stop();
+        outbox.closeWhenSent();
+    }
+
+    private void awaitCloseOk(Method method) {
+        if (method instanceof ConnectionMethod.CloseOk) {
+            drop();
+        }
+    }
+
+    private void leave(Parting parting) {
+        if (closing) {
+            return;
+        }
+        closing = true;
+        heartbeats.stop();
+        patience.set(kernel.timers().now() + (parting == Parting.CLOSED ? HANDSHAKE_MILLIS : CLOSE_MILLIS));
+        valve.open();
+        reader.maxBodyBytes(0);
+        if (channels != null) {
+            channels.close(parting);
+            channels = null;
+        }
+    }
+
+    private void relieved() {
+        valve.set(ReadValve.Reason.UNREAD_REPLIES, outbox.isIgnoredByClient());
+        if (channels != null) {
+            channels.wakeConsumers();
+        }
+    }
+}

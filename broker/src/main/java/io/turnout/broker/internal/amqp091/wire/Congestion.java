@@ -1,0 +1,55 @@
+package io.turnout.broker.internal.amqp091.wire;
+
+import io.turnout.broker.internal.core.kernel.MemoryBudget;
+import io.turnout.broker.internal.core.queue.Consumer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Holds a connection's consumers back while its socket, or the broker's memory, cannot take more. */
+public final class Congestion {
+    /** While memory is exhausted, a session with so many unacknowledged deliveries gets no more. */
+    private static final int MAX_OUTSTANDING_WHEN_EXHAUSTED = 10_000;
+
+    private final Wire wire;
+    private final MemoryBudget memory;
+    private final Set<Consumer> waiting = new LinkedHashSet<>();
+    private final Runnable relieve = this::relieve;
+
+    public Congestion(Wire wire, MemoryBudget memory) {
+        this.wire = wire;
+        this.memory = memory;
+    }
+
+    /** Whether the consumer must wait. If so, it is woken when that may be over. */
+    public boolean holdsBack(Consumer consumer, int outstanding) {
+        boolean starved = outstanding >= MAX_OUTSTANDING_WHEN_EXHAUSTED && memory.isExhausted();
+        if (starved) {
+            memory.watch(relieve);
+        }
+        boolean held = starved || wire.isCongested();
+        if (held) {
+            waiting.add(consumer);
+        }
+        return held;
+    }
+
+    public boolean isHolding(Consumer consumer) {
+        return waiting.contains(consumer);
+    }
+
+    public void forget(Consumer consumer) {
+        waiting.remove(consumer);
+    }
+
+    public void relieve() {
+        List<Consumer> woken = List.copyOf(waiting);
+        stop();
+        woken.forEach(Consumer::wake);
+    }
+
+    public void stop() {
+        waiting.clear();
+        memory.unwatch(relieve);
+    }
+}

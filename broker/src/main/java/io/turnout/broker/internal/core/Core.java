@@ -1,0 +1,91 @@
+package io.turnout.broker.internal.core;
+
+import io.turnout.broker.internal.core.access.Authorizer;
+import io.turnout.broker.internal.core.access.Rights;
+import io.turnout.broker.internal.core.kernel.Agenda;
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.session.Client;
+import io.turnout.broker.internal.core.session.Realm;
+import io.turnout.broker.internal.core.session.SendMarks;
+import io.turnout.broker.internal.core.topology.Definitions;
+import io.turnout.broker.internal.core.topology.VirtualHost;
+import io.turnout.broker.internal.routing.ExchangeTypes;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * The root of the broker's state. It runs in turns: its driver sets the time, feeds it whatever commands have arrived,
+ * and calls {@link #endTurn}.
+ */
+public final class Core {
+    private final Kernel kernel;
+    private final Authorizer authorizer;
+    private final ExchangeTypes exchangeTypes;
+    private final SendMarks marks;
+    private final Map<String, Realm> realms = new LinkedHashMap<>();
+
+    public Core(Kernel kernel, Authorizer authorizer, ExchangeTypes exchangeTypes) {
+        this.kernel = kernel;
+        this.authorizer = authorizer;
+        this.exchangeTypes = exchangeTypes;
+        this.marks = new SendMarks(kernel);
+    }
+
+    public Kernel kernel() {
+        return kernel;
+    }
+
+    public SendMarks marks() {
+        return marks;
+    }
+
+    public boolean hasVirtualHosts() {
+        return !realms.isEmpty();
+    }
+
+    public Realm realm(String vhost) {
+        Realm realm = realms.get(vhost);
+        if (realm == null) {
+            throw new AmqpException(ReplyCode.NOT_ALLOWED, "vhost " + vhost + " not found");
+        }
+        return realm;
+    }
+
+    public void addVirtualHost(String name) {
+        if (!realms.containsKey(name)) {
+            kernel.log().append(Definitions.of(install(kernel.log().nextId(), name)));
+        }
+    }
+
+    /** Lets a user who has logged in into a vhost. */
+    public Client admit(String user, String vhost, Client.Evictor evictor) {
+        Realm realm = realm(vhost);
+        if (!authorizer.mayEnter(user, vhost)) {
+            throw new AmqpException(
+                    ReplyCode.NOT_ALLOWED, "access to vhost '" + vhost + "' refused for user '" + user + "'");
+        }
+        Client client = new Client(realm, kernel, new Rights(authorizer, user, vhost), evictor);
+        realm.clients().join(client);
+        return client;
+    }
+
+    /** Does what is due, hands the turn's records to the log and its output to the sockets. Says whether work is left. */
+    public boolean endTurn() {
+        Agenda agenda = kernel.agenda();
+        kernel.timers().runDue();
+        agenda.resume();
+        kernel.memory().rebalance();
+        agenda.finishCommand();
+        kernel.log().flush();
+        agenda.finishTurn();
+        return !agenda.isEmpty();
+    }
+
+    VirtualHost install(long id, String name) {
+        VirtualHost host = new VirtualHost(id, name, kernel, exchangeTypes, authorizer);
+        realms.put(name, new Realm(host, kernel));
+        return host;
+    }
+}

@@ -1,0 +1,15 @@
+package io.turnout.broker.internal.core.kernel;
+
+/**
+ * The bounds and defaults that the core works within.
+ *
+ * @param memoryBytes the byte budget: past it, publishers wait
+ * @param maxDeliveries how often a JMS consumer gets a message before it is dead-lettered
+ * @param autoCreateQueues whether a JMS queue is made on first use
+ */
+public record Limits(
+        long memoryBytes,
+        long maxMessageBytes,
+        long maxTransactionBytes,
+        int maxDeliveries,
+        boolean autoCreateQueues) {}

@@ -1,0 +1,147 @@
+package io.turnout.broker.internal.core.kernel;
+
+import io.turnout.broker.internal.core.journal.Journal;
+import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.core.message.Message;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+
+/** The core's side of the journal: it hands out IDs, groups records, and runs what waits on the commit position. */
+public final class Log {
+    /** IDs start from the clock, so that those of messages that were never logged are not used again after a restart. */
+    private static final int IDS_PER_MILLI_BITS = 20;
+
+    private final Journal journal;
+    private final Queue<Waiter> waiters = new ArrayDeque<>();
+    private final List<LogRecord> group = new ArrayList<>();
+    private int groupDepth;
+
+    // Consecutive settlements, or deliveries, of one queue become one record.
+    private final long[] run = new long[1024];
+    private int runLength;
+    private long runQueueId;
+    private boolean runSettles;
+
+    private long lastId;
+    private long changes;
+    private long committed;
+    private long awaited;
+    private boolean syncWanted;
+
+    public Log(Journal journal, long nowMillis) {
+        this.journal = journal;
+        this.lastId = nowMillis << IDS_PER_MILLI_BITS;
+    }
+
+    public long nextId() {
+        return ++lastId;
+    }
+
+    public void skipIdsThrough(long id) {
+        lastId = Math.max(lastId, id);
+    }
+
+    /** Rises with everything logged, so that a caller can tell whether a command changed durable state. */
+    public long changes() {
+        return changes;
+    }
+
+    public void append(LogRecord record) {
+        endRun();
+        changes++;
+        write(record);
+    }
+
+    public void settled(long queueId, long messageId) {
+        extendRun(true, queueId, messageId);
+    }
+
+    public void delivered(long queueId, long messageId) {
+        extendRun(false, queueId, messageId);
+    }
+
+    /** What the work logs survives a crash together or not at all. */
+    public void atomically(Runnable work) {
+        groupDepth++;
+        try {
+            work.run();
+        } finally {
+            endRun();
+            if (--groupDepth == 0 && !group.isEmpty()) {
+                journal.append(List.copyOf(group));
+                group.clear();
+            }
+        }
+    }
+
+    /** Asks for everything logged by the end of this turn to be synced at once. */
+    public void requestSync() {
+        syncWanted = true;
+    }
+
+    public void flush() {
+        endRun();
+        if (syncWanted) {
+            awaited = journal.position();
+            syncWanted = false;
+        }
+        journal.flush(awaited);
+    }
+
+    /** The position that covers every sync requested before the last flush. */
+    public long awaitedPosition() {
+        return awaited;
+    }
+
+    public boolean isCommitted(long position) {
+        return position <= committed;
+    }
+
+    /** Runs the task once {@link #awaitedPosition}, which must not be committed yet, is. */
+    public void whenCommitted(Runnable task) {
+        waiters.add(new Waiter(awaited, task));
+    }
+
+    public void commitThrough(long position) {
+        committed = Math.max(committed, position);
+        while (!waiters.isEmpty() && isCommitted(waiters.element().position())) {
+            waiters.remove().task().run();
+        }
+    }
+
+    public void read(long[] messageIds, Consumer<List<Message>> whenRead) {
+        journal.read(messageIds, whenRead);
+    }
+
+    private void extendRun(boolean settles, long queueId, long messageId) {
+        if (settles != runSettles || queueId != runQueueId || runLength == run.length) {
+            endRun();
+        }
+        runSettles = settles;
+        runQueueId = queueId;
+        run[runLength++] = messageId;
+        changes++;
+    }
+
+    private void endRun() {
+        if (runLength > 0) {
+            long[] ids = Arrays.copyOf(run, runLength);
+            runLength = 0;
+            write(runSettles ? new LogRecord.Settle(runQueueId, ids) : new LogRecord.Delivered(runQueueId, ids));
+        }
+    }
+
+    private void write(LogRecord record) {
+        if (groupDepth > 0) {
+            group.add(record);
+        } else {
+            journal.append(record);
+        }
+    }
+
+    private record Waiter(long position, Runnable task) {}
+}

@@ -1,0 +1,131 @@
+package io.turnout.broker.internal.core.kernel;
+
+import io.turnout.broker.internal.core.journal.Journal;
+import io.turnout.broker.internal.core.message.Message;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one byte budget. Messages may fill half of it before the oldest pages leave memory; the rest is for transactions,
+ * bookkeeping and what the log has yet to write. When all of it is used, or the disk is nearly full, the alarm stops
+ * publishers while consumers carry on.
+ */
+public final class MemoryBudget {
+    /** Something that keeps messages in memory and could read them back from the log. */
+    public interface Evictable {
+        /** Lets go of its messages and returns true, or declines for now. */
+        boolean evict();
+    }
+
+    private final long limitBytes;
+    private final Journal journal;
+    private final Set<Evictable> evictables = new LinkedHashSet<>();
+    private final Set<Runnable> alarmWatchers = new LinkedHashSet<>();
+    private long messageBytes;
+    private long pinnedBytes;
+    private long otherBytes;
+    private boolean memoryAlarm;
+    private boolean diskAlarm;
+
+    public MemoryBudget(long limitBytes, Journal journal) {
+        this.limitBytes = limitBytes;
+        this.journal = journal;
+    }
+
+    public void hold(Message message) {
+        if (message.hold()) {
+            messageBytes += message.footprintBytes();
+        }
+    }
+
+    public void release(Message message) {
+        if (message.release()) {
+            messageBytes -= message.footprintBytes();
+        }
+    }
+
+    /** Counts, or with a negative number uncounts, held messages that no page can evict. */
+    public void pin(long bytes) {
+        pinnedBytes += bytes;
+    }
+
+    /** Whether messages that are in no page should leave memory one by one. */
+    public boolean hasTooMuchPinned() {
+        return pinnedBytes > limitBytes / 4 && canEvict();
+    }
+
+    public boolean canEvict() {
+        return journal.readable();
+    }
+
+    /** Counts, or with a negative number uncounts, memory other than queued messages. */
+    public void charge(long bytes) {
+        otherBytes += bytes;
+    }
+
+    public long usedBytes() {
+        return messageBytes + otherBytes + journal.pendingBytes();
+    }
+
+    public void track(Evictable evictable) {
+        evictables.add(evictable);
+    }
+
+    public void forget(Evictable evictable) {
+        evictables.remove(evictable);
+    }
+
+    /** Why publishers must wait, or null if they need not. */
+    public @Nullable String alarm() {
+        if (diskAlarm) {
+            return "low on disk";
+        }
+        return memoryAlarm ? "low on memory" : null;
+    }
+
+    public boolean isExhausted() {
+        return memoryAlarm;
+    }
+
+    /** The watcher runs whenever {@link #alarm} may have changed. */
+    public void watch(Runnable watcher) {
+        alarmWatchers.add(watcher);
+    }
+
+    public void unwatch(Runnable watcher) {
+        alarmWatchers.remove(watcher);
+    }
+
+    public void setDiskAlarm(boolean raised) {
+        diskAlarm = raised;
+        tellWatchers();
+    }
+
+    /** Evicts what it must, then raises or clears the memory alarm. */
+    public void rebalance() {
+        for (int left = evictables.size(); left > 0 && isCacheFull(); left--) {
+            Evictable oldest = evictables.iterator().next();
+            evictables.remove(oldest);
+            if (!oldest.evict()) {
+                evictables.add(oldest);
+            }
+        }
+        long threshold = memoryAlarm ? limitBytes - limitBytes / 10 : limitBytes;
+        if (memoryAlarm != (usedBytes() > threshold)) {
+            memoryAlarm = !memoryAlarm;
+            tellWatchers();
+        }
+    }
+
+    private boolean isCacheFull() {
+        return messageBytes > Math.max(limitBytes - otherBytes, 0) / 2 && canEvict();
+    }
+
+    private void tellWatchers() {
+        List<Runnable> watchers = new ArrayList<>(alarmWatchers);
+        watchers.forEach(Runnable::run);
+    }
+}

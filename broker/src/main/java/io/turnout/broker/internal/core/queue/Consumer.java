@@ -1,0 +1,79 @@
+package io.turnout.broker.internal.core.queue;
+
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.selector.Selector;
+import org.jspecify.annotations.Nullable;
+
+/** Whatever a queue hands entries to. Each protocol extends it with its own flow control and encoding. */
+public abstract class Consumer {
+    /** What a consumer does with the queue. Only the first three count as its consumers. */
+    public enum Role {
+        SHARED,
+        /** No other consumer may join. */
+        EXCLUSIVE,
+        /** Others may join, but get nothing while it is the oldest of its kind. */
+        PREFERRED,
+        /** Takes entries for one {@code basic.get}. */
+        GETTER,
+        /** Sees each entry once and leaves it there. */
+        BROWSER;
+
+        boolean isVisitor() {
+            return this == GETTER || this == BROWSER;
+        }
+    }
+
+    /** What a consumer asked for. One of a lower priority is served only when no higher one is ready. */
+    public record Terms(Role role, @Nullable Selector selector, int priority) {}
+
+    private final Queue queue;
+    private final Terms terms;
+    final Cursor cursor = new Cursor();
+    boolean attached;
+
+    /** Whether the dispatcher has it in line, so that waking it again changes nothing. */
+    boolean inLine;
+
+    /** Whether it is resting until a page has been read. */
+    boolean awaitsPage;
+
+    protected Consumer(Queue queue, Terms terms) {
+        this.queue = queue;
+        this.terms = terms;
+    }
+
+    public final Queue queue() {
+        return queue;
+    }
+
+    public final Terms terms() {
+        return terms;
+    }
+
+    /** Tells the queue that {@link #isReady} may have become true. */
+    public final void wake() {
+        queue.dispatcher().offer(this);
+    }
+
+    /** Runs the task once this has had all that it can have now, which may first take a scan or a read. */
+    public final void whenDrained(Runnable task) {
+        queue.dispatcher().drain(this, task);
+    }
+
+    /** Whether it can take an entry now. */
+    protected abstract boolean isReady();
+
+    /** Whether it would be ready but for its socket, which will clear without the application's help. */
+    protected boolean isOnlyCongested() {
+        return false;
+    }
+
+    /** Unless it is a browser, the entry is now its to settle or give back. */
+    protected abstract void deliver(Entry entry);
+
+    /** An entry that it was given has had its outcome. */
+    public void finished() {}
+
+    /** The broker has ended it, and it is already detached. */
+    protected abstract void cancelled(AmqpException reason);
+}

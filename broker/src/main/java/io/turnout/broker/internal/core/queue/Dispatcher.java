@@ -1,0 +1,286 @@
+package io.turnout.broker.internal.core.queue;
+
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
+import io.turnout.internal.mapping.JmsFields;
+import io.turnout.internal.selector.Selector;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Hands a queue's waiting entries to its consumers in turn, a bounded slice at a time. */
+final class Dispatcher {
+    /** Entries examined in one pass, after which other clients get a turn. */
+    private static final int SLICE = 2048;
+
+    private enum Outcome {
+        DELIVERED,
+        CAUGHT_UP,
+        LOADING,
+        SLICE_SPENT
+    }
+
+    private final Queue queue;
+    private final Backlog backlog;
+    private final Groups groups = new Groups();
+    private final Set<Consumer> consumers = new LinkedHashSet<>();
+    private final Set<Consumer> preferred = new LinkedHashSet<>();
+
+    /** Those whose cursors have moved, and so must be told of entries that come back. */
+    private final Set<Consumer> skippers = new LinkedHashSet<>();
+
+    /** Ready consumers by priority, highest first, each in the order of their turns. */
+    private final Map<Integer, ArrayDeque<Consumer>> lines = new TreeMap<>(Comparator.reverseOrder());
+
+    /** Ready consumers that have nothing to look at until the backlog changes. */
+    private final List<Consumer> resting = new ArrayList<>();
+
+    private final List<Drain> drains = new ArrayList<>();
+
+    private int visitors;
+    private int sliceLeft;
+    private boolean roused;
+
+    Dispatcher(Queue queue, Backlog backlog) {
+        this.queue = queue;
+        this.backlog = backlog;
+    }
+
+    int consumerCount() {
+        return consumers.size() - visitors;
+    }
+
+    List<Consumer> consumers() {
+        return List.copyOf(consumers);
+    }
+
+    Groups groups() {
+        return groups;
+    }
+
+    void add(Consumer consumer) {
+        Consumer.Role role = consumer.terms().role();
+        Consumer oldest = oldestConsumer();
+        if (role != Consumer.Role.BROWSER
+                && oldest != null
+                && (role == Consumer.Role.EXCLUSIVE || oldest.terms().role() == Consumer.Role.EXCLUSIVE)) {
+            throw new AmqpException(ReplyCode.ACCESS_REFUSED, queue + " in exclusive use");
+        }
+        consumers.add(consumer);
+        if (role == Consumer.Role.PREFERRED) {
+            preferred.add(consumer);
+        }
+        visitors += role.isVisitor() ? 1 : 0;
+        consumer.attached = true;
+        offer(consumer);
+    }
+
+    void remove(Consumer consumer) {
+        consumer.attached = false;
+        consumers.remove(consumer);
+        preferred.remove(consumer);
+        skippers.remove(consumer);
+        visitors -= consumer.terms().role().isVisitor() ? 1 : 0;
+        if (consumer.inLine && !resting.remove(consumer)) {
+            lineOf(consumer).remove(consumer);
+        }
+        if (groups.disown(consumer)) {
+            rewindAll();
+        }
+        rouse();
+    }
+
+    void offer(Consumer consumer) {
+        if (!consumer.attached) {
+            return;
+        }
+        if (!consumer.inLine) {
+            consumer.inLine = true;
+            lineOf(consumer).add(consumer);
+        }
+        queue.wake();
+    }
+
+    void drain(Consumer consumer, Runnable whenDrained) {
+        drains.add(new Drain(consumer, whenDrained));
+        offer(consumer);
+    }
+
+    /** The backlog has changed, so resting consumers look again. */
+    void rouse() {
+        for (int i = resting.size() - 1; i >= 0; i--) {
+            lineOf(resting.get(i)).addFirst(resting.get(i));
+        }
+        roused |= !resting.isEmpty();
+        resting.clear();
+        queue.wake();
+    }
+
+    /** An entry went in where cursors may have passed. */
+    void rewindTo(Entry entry) {
+        for (Consumer consumer : skippers) {
+            if (consumer.cursor.position(entry.priority) >= entry.id
+                    && (entry.message == null || selects(consumer, entry))) {
+                consumer.cursor.moveTo(entry.priority, entry.id - 1);
+            }
+        }
+    }
+
+    void rewindAll() {
+        skippers.forEach(consumer -> consumer.cursor.reset());
+        skippers.clear();
+        rouse();
+    }
+
+    /** Runs one pass, and says whether it got to the end. */
+    boolean dispatch() {
+        sliceLeft = SLICE;
+        do {
+            roused = false;
+            for (ArrayDeque<Consumer> line : lines.values()) {
+                if (!serve(line)) {
+                    return false;
+                }
+            }
+        } while (roused);
+        finishDrains();
+        return true;
+    }
+
+    private boolean serve(ArrayDeque<Consumer> line) {
+        while (backlog.size() > 0 && !line.isEmpty()) {
+            Consumer consumer = line.remove();
+            consumer.inLine = false;
+            Outcome outcome = consumer.isReady() ? serveOne(consumer) : Outcome.CAUGHT_UP;
+            if (consumer.attached && !consumer.inLine) {
+                requeue(consumer, line, outcome);
+            }
+            if (outcome == Outcome.SLICE_SPENT) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void requeue(Consumer consumer, ArrayDeque<Consumer> line, Outcome outcome) {
+        consumer.inLine = consumer.isReady();
+        if (consumer.inLine) {
+            boolean hasMore = outcome == Outcome.DELIVERED || outcome == Outcome.SLICE_SPENT;
+            (hasMore ? line : resting).add(consumer);
+        }
+        consumer.awaitsPage = outcome == Outcome.LOADING;
+    }
+
+    /** After a whole pass, whoever is not waiting for a read or for its socket has had everything. */
+    private void finishDrains() {
+        if (!drains.isEmpty()) {
+            List<Drain> done = drains.stream().filter(this::isDone).toList();
+            drains.removeAll(done);
+            done.forEach(drain -> drain.whenDrained().run());
+        }
+    }
+
+    private boolean isDone(Drain drain) {
+        Consumer consumer = drain.consumer();
+        return !consumer.attached || backlog.size() == 0 || !(consumer.awaitsPage || consumer.isOnlyCongested());
+    }
+
+    private Outcome serveOne(Consumer consumer) {
+        if (isShutOut(consumer)) {
+            return Outcome.CAUGHT_UP;
+        }
+        for (Lane lane : backlog.lanes()) {
+            Entry entry = lane.isEmpty() ? null : lane.after(consumer.cursor.position(lane.priority()));
+            while (entry != null) {
+                if (--sliceLeft < 0) {
+                    return Outcome.SLICE_SPENT;
+                }
+                if (entry.message == null) {
+                    if (!entry.loading) {
+                        lane.load(entry, this::rouse);
+                    }
+                    return Outcome.LOADING;
+                }
+                if (examine(consumer, entry)) {
+                    return Outcome.DELIVERED;
+                }
+                entry = lane.after(entry.id);
+            }
+        }
+        return Outcome.CAUGHT_UP;
+    }
+
+    /** Delivers the entry and returns true, or else gets past it. */
+    private boolean examine(Consumer consumer, Entry entry) {
+        if (queue.expiry().isOverdue(entry.message())) {
+            backlog.takeOut(entry);
+            queue.discard(entry, DeathReason.EXPIRED);
+            return false;
+        }
+        if (consumer.terms().role() == Consumer.Role.BROWSER) {
+            consumer.cursor.moveTo(entry.priority, entry.id);
+            boolean selected = selects(consumer, entry);
+            if (selected) {
+                consumer.deliver(entry);
+            }
+            return selected;
+        }
+        Object group = Groups.of(entry.message());
+        if (!selects(consumer, entry) || (group != null && !groups.isOpenTo(group, consumer))) {
+            if (consumer.cursor.position(entry.priority) == 0) {
+                skippers.add(consumer);
+            }
+            consumer.cursor.moveTo(entry.priority, entry.id);
+            return false;
+        }
+        if (group != null && !consumer.terms().role().isVisitor() && groups.assign(group, consumer, entry.message())) {
+            rewindAll();
+        }
+        queue.handOver(entry, consumer);
+        return true;
+    }
+
+    private static boolean selects(Consumer consumer, Entry entry) {
+        Selector selector = consumer.terms().selector();
+        return selector == null || selector.matches(name -> field(entry, name));
+    }
+
+    private static @Nullable Object field(Entry entry, String name) {
+        return switch (name) {
+            case "JMSXDeliveryCount" -> entry.deliveryCount();
+            case "JMSRedelivered" -> entry.redelivered;
+            default -> JmsFields.get(entry.message().content().properties(), name);
+        };
+    }
+
+    private boolean isShutOut(Consumer consumer) {
+        if (consumer.terms().role().isVisitor()) {
+            return false;
+        }
+        if (!preferred.isEmpty()) {
+            return preferred.iterator().next() != consumer;
+        }
+        return queue.settings().singleActiveConsumer() && oldestConsumer() != consumer;
+    }
+
+    private @Nullable Consumer oldestConsumer() {
+        for (Consumer consumer : consumers) {
+            if (!consumer.terms().role().isVisitor()) {
+                return consumer;
+            }
+        }
+        return null;
+    }
+
+    private ArrayDeque<Consumer> lineOf(Consumer consumer) {
+        return lines.computeIfAbsent(consumer.terms().priority(), priority -> new ArrayDeque<>(2));
+    }
+
+    private record Drain(Consumer consumer, Runnable whenDrained) {}
+}

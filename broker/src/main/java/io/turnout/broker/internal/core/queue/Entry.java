@@ -1,0 +1,69 @@
+package io.turnout.broker.internal.core.queue;
+
+import io.turnout.broker.internal.core.message.Message;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One message in one queue. It is waiting in a lane, or out: with a consumer, in a branch or on the schedule. */
+public final class Entry {
+    /** What the log knows of an entry. */
+    enum Storage {
+        MEMORY,
+        SPILLED,
+        DURABLE
+    }
+
+    /** Where an entry is. A packed page keeps no objects, so those that it had are gone too. */
+    enum Place {
+        WAITING,
+        OUT,
+        GONE
+    }
+
+    final long id;
+    final int priority;
+    final int bodyBytes;
+    Storage storage;
+    Place place = Place.WAITING;
+    int failures;
+    boolean redelivered;
+    boolean loading;
+
+    @Nullable
+    Message message;
+
+    Entry(long id, int priority, int bodyBytes, Storage storage) {
+        this.id = id;
+        this.priority = priority;
+        this.bodyBytes = bodyBytes;
+        this.storage = storage;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    /** The message, which is in memory for as long as {@link Consumer#deliver} runs. */
+    public Message message() {
+        return Objects.requireNonNull(message);
+    }
+
+    /** Whether a restart would bring it back. */
+    public boolean isDurable() {
+        return storage == Storage.DURABLE;
+    }
+
+    public boolean isRedelivered() {
+        return redelivered;
+    }
+
+    /** The deliveries that are known to have reached an application and failed. */
+    public int failures() {
+        return failures;
+    }
+
+    /** JMSXDeliveryCount, which JMS wants above 1 whenever the message is flagged as redelivered. */
+    public int deliveryCount() {
+        return Math.max(failures + 1, redelivered ? 2 : 1);
+    }
+}

@@ -1,0 +1,139 @@
+package io.turnout.broker.internal.core.queue;
+
+import io.turnout.broker.internal.core.kernel.MemoryBudget;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run of a lane's entries in ID order, and the unit in which their messages leave memory and come back. */
+final class Page implements MemoryBudget.Evictable {
+    private static final int MAX_ENTRIES = 256;
+    private static final int MAX_BODY_BYTES = 1 << 20;
+    private static final int OVERHEAD_BYTES = 96;
+
+    private final Bodies bodies;
+    private final int priority;
+    private List<Entry> entries = new ArrayList<>(2);
+    private byte @Nullable [] packed;
+    private long lastId;
+    private long bodyBytes;
+
+    Page(Bodies bodies, int priority) {
+        this.bodies = bodies;
+        this.priority = priority;
+        bodies.memory().track(this);
+    }
+
+    /** No entry of this page has a higher ID, and every entry of later pages does. */
+    long lastId() {
+        return lastId;
+    }
+
+    boolean isEmpty() {
+        return packed == null && entries.isEmpty();
+    }
+
+    /** Whether new entries should start another page. */
+    boolean isClosed() {
+        return packed != null || entries.size() >= MAX_ENTRIES || bodyBytes >= MAX_BODY_BYTES;
+    }
+
+    /** Whether its messages are so large that reading further ahead would crowd memory. */
+    boolean isHeavy() {
+        return bodyBytes >= MAX_BODY_BYTES;
+    }
+
+    boolean isOverfull() {
+        return entries.size() > 2 * MAX_ENTRIES || (bodyBytes > 2 * MAX_BODY_BYTES && entries.size() > 1);
+    }
+
+    void add(Entry entry) {
+        List<Entry> open = open();
+        open.add(entry.id > lastId ? open.size() : indexAfter(entry.id), entry);
+        lastId = Math.max(lastId, entry.id);
+        bodyBytes += entry.bodyBytes;
+    }
+
+    void remove(Entry entry) {
+        entries.remove(indexAfter(entry.id - 1));
+        bodyBytes -= entry.bodyBytes;
+    }
+
+    /** The first entry with a higher ID. */
+    @Nullable
+    Entry after(long id) {
+        List<Entry> open = open();
+        int index = indexAfter(id);
+        return index < open.size() ? open.get(index) : null;
+    }
+
+    /** Moves the first half of the entries to a new page. */
+    Page splitOffFront() {
+        Page front = new Page(bodies, priority);
+        List<Entry> moved = entries.subList(0, entries.size() / 2);
+        moved.forEach(front::add);
+        bodyBytes -= front.bodyBytes;
+        moved.clear();
+        return front;
+    }
+
+    /** The entries whose messages are neither in memory nor on their way. */
+    List<Entry> unloaded() {
+        return open().stream()
+                .filter(entry -> entry.message == null && !entry.loading)
+                .toList();
+    }
+
+    /** Gives up every entry. The page is not used again. */
+    List<Entry> dissolve() {
+        List<Entry> all = open();
+        bodies.memory().forget(this);
+        return all;
+    }
+
+    /** Packs a page that has no message in memory, as recovery and the schedule leave them. */
+    void packIfCold() {
+        if (packed == null && entries.stream().allMatch(entry -> entry.message == null) && evict()) {
+            bodies.memory().forget(this);
+        }
+    }
+
+    @Override
+    public boolean evict() {
+        if (entries.isEmpty() || entries.stream().anyMatch(entry -> entry.loading)) {
+            return false;
+        }
+        for (Entry entry : entries) {
+            bodies.evict(entry);
+            bodies.move(entry, Entry.Place.GONE);
+        }
+        packed = PackedEntries.pack(entries);
+        entries = List.of();
+        bodies.memory().charge((long) packed.length + OVERHEAD_BYTES);
+        return true;
+    }
+
+    private List<Entry> open() {
+        if (packed != null) {
+            bodies.memory().charge(-((long) packed.length + OVERHEAD_BYTES));
+            bodies.memory().track(this);
+            entries = PackedEntries.unpack(packed, priority);
+            packed = null;
+        }
+        return entries;
+    }
+
+    private int indexAfter(long id) {
+        int low = 0;
+        int high = entries.isEmpty() || entries.get(0).id > id ? 0 : entries.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (entries.get(middle).id > id) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+}

@@ -1,0 +1,348 @@
+package io.turnout.broker.internal.core.queue;
+
+import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.core.journal.Recovery;
+import io.turnout.broker.internal.core.kernel.Deadline;
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.message.Message;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
+import java.util.List;
+
+/** A queue, and what happens to an entry from its arrival until it is settled. */
+public final class Queue {
+    /** Queues named so keep what they hold: nothing in them expires or is dead-lettered again. */
+    public static final String DEAD_LETTER_PREFIX = "DLQ.";
+
+    /** A scheduled message that the log already has leaves memory if it must wait longer than this. */
+    private static final long SHORT_WAIT_MILLIS = 1000;
+
+    private static final int TRIM_SLICE = 2048;
+
+    private final long id;
+    private final QueueHost host;
+    private final Kernel kernel;
+    private final Bodies bodies;
+    private final Backlog backlog;
+    private final Dispatcher dispatcher;
+    private final Expiry expiry;
+    private final Schedule schedule;
+    private final Deadline unused;
+    private final Runnable service = this::service;
+    private QueueDeclaration declaration;
+    private QueueSettings settings;
+    private boolean awake;
+    private boolean deleted;
+
+    public Queue(long id, QueueDeclaration declaration, QueueSettings settings, QueueHost host, Kernel kernel) {
+        this.id = id;
+        this.declaration = declaration;
+        this.settings = settings;
+        this.host = host;
+        this.kernel = kernel;
+        this.bodies = new Bodies(kernel, id);
+        this.backlog = new Backlog(bodies);
+        this.dispatcher = new Dispatcher(this, backlog);
+        this.expiry = new Expiry(this, backlog, bodies, kernel.timers());
+        this.schedule = new Schedule(kernel.timers(), this::release);
+        this.unused = new Deadline(kernel.timers(), () -> host.abandon(this));
+        touch();
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public String name() {
+        return declaration.name();
+    }
+
+    public QueueDeclaration declaration() {
+        return declaration;
+    }
+
+    public QueueSettings settings() {
+        return settings;
+    }
+
+    public boolean isDeleted() {
+        return deleted;
+    }
+
+    /** The messages that are ready for delivery. */
+    public long messageCount() {
+        return backlog.size();
+    }
+
+    public int scheduledCount() {
+        return schedule.size();
+    }
+
+    public int consumerCount() {
+        return dispatcher.consumerCount();
+    }
+
+    public void reconfigure(QueueDeclaration newDeclaration, QueueSettings newSettings) {
+        declaration = newDeclaration;
+        settings = newSettings;
+        expiry.forgetHeads();
+        touch();
+        dispatcher.rouse();
+    }
+
+    /** Restarts the wait of {@code x-expires}. */
+    public void touch() {
+        boolean expires = settings.expiresMillis() != QueueSettings.UNSET && consumerCount() == 0 && !deleted;
+        unused.set(expires ? kernel.timers().now() + settings.expiresMillis() : Deadline.NEVER);
+    }
+
+    public void addConsumer(Consumer consumer) {
+        dispatcher.add(consumer);
+        touch();
+    }
+
+    public void removeConsumer(Consumer consumer) {
+        if (!consumer.attached) {
+            return;
+        }
+        dispatcher.remove(consumer);
+        touch();
+        if (declaration.autoDelete()
+                && consumerCount() == 0
+                && !consumer.terms().role().isVisitor()) {
+            host.abandon(this);
+        }
+    }
+
+    public boolean canRefuse() {
+        return settings.overflow() != QueueSettings.Overflow.DROP_HEAD;
+    }
+
+    /** Whether its overflow setting refuses so many more messages, of so many body bytes in all. */
+    public boolean refuses(int messages, long bodyBytes) {
+        return canRefuse()
+                && (backlog.size() + messages > settings.maxLength()
+                        || backlog.bodyBytes() + bodyBytes > settings.maxLengthBytes());
+    }
+
+    /** Whether the log must have this message before {@link #add} is called with it. */
+    public boolean logs(Message message) {
+        return message.handling().persistent() && declaration.survivesRestart();
+    }
+
+    public void add(Message message) {
+        Entry.Storage storage = logs(message) ? Entry.Storage.DURABLE : Entry.Storage.MEMORY;
+        int lane = settings.laneOf(message.handling().rank());
+        Entry entry = new Entry(message.id(), lane, message.content().body().length, storage);
+        bodies.attach(entry, message);
+        if (message.handling().expiresAtMillis() != 0) {
+            expiry.expectExpiringMessages();
+        }
+        admit(entry, message.handling().deliverAtMillis(), false);
+    }
+
+    /** Adds an entry found in the log at start-up. */
+    public void restore(Recovery.Entry found) {
+        admit(recovered(found), found.notBeforeMillis(), false);
+    }
+
+    /** Makes an entry found in the log that is out, because a prepared branch has it. */
+    public Entry restoreOut(Recovery.Entry found) {
+        Entry entry = recovered(found);
+        bodies.move(entry, Entry.Place.OUT);
+        return entry;
+    }
+
+    /** Ends an entry for good. */
+    public void settle(Entry entry) {
+        if (entry.storage != Entry.Storage.MEMORY && !deleted) {
+            kernel.log().settled(id, entry.id);
+        }
+        bodies.move(entry, Entry.Place.GONE);
+    }
+
+    /** Ends the entry with this message ID if it is waiting. */
+    public void settleWaiting(long messageId) {
+        Entry entry = backlog.find(messageId);
+        if (entry != null) {
+            backlog.takeOut(entry);
+            settle(entry);
+        }
+    }
+
+    /** Puts a delivered entry back in its place, unless it has failed too often. */
+    public void giveBack(Entry entry, Comeback comeback) {
+        boolean counted = comeback == Comeback.REQUEUED || comeback == Comeback.FAILED;
+        entry.redelivered |= comeback != Comeback.UNSEEN;
+        entry.failures += counted && entry.failures < Integer.MAX_VALUE - 1 ? 1 : 0;
+        if (deleted) {
+            settle(entry);
+        } else if (counted && isExhausted(entry, comeback)) {
+            end(entry, DeathReason.DELIVERY_LIMIT, comeback == Comeback.FAILED || hasDeadLetterExchange());
+        } else if (entry.message != null && expiry.isDue(entry.message)) {
+            discard(entry, DeathReason.EXPIRED);
+        } else {
+            long wait = comeback == Comeback.FAILED ? Redelivery.backOffMillis(entry.failures) : 0;
+            long notBefore = wait == 0 ? 0 : kernel.timers().now() + wait;
+            if (entry.isDurable()) {
+                kernel.log().append(new LogRecord.Returned(id, entry.id, entry.failures, entry.redelivered, notBefore));
+            }
+            admit(entry, notBefore, true);
+        }
+    }
+
+    /** Ends an entry that is out, through the dead-letter exchange if there is one. */
+    public void discard(Entry entry, DeathReason reason) {
+        end(entry, reason, hasDeadLetterExchange());
+    }
+
+    /** Removes what is ready or scheduled, and returns how many that was. */
+    public long purge() {
+        long count = backlog.size() + schedule.size();
+        backlog.clear(this::settle);
+        schedule.clear(slot -> {
+            letGroupGo(slot);
+            settle(slot.entry());
+        });
+        return count;
+    }
+
+    /** Empties the queue for good and ends its consumers. */
+    public void close() {
+        deleted = true;
+        if (declaration.survivesRestart() || bodies.hasEverSpilled()) {
+            kernel.log().append(new LogRecord.Undefine(id));
+        }
+        for (Consumer consumer : dispatcher.consumers()) {
+            dispatcher.remove(consumer);
+            consumer.cancelled(new AmqpException(ReplyCode.NOT_FOUND, this + " has been deleted"));
+        }
+        unused.clear();
+        expiry.stop();
+        purge();
+    }
+
+    @Override
+    public String toString() {
+        return "queue '" + name() + "' in vhost '" + host.name() + "'";
+    }
+
+    Dispatcher dispatcher() {
+        return dispatcher;
+    }
+
+    Expiry expiry() {
+        return expiry;
+    }
+
+    boolean isDeadLetterQueue() {
+        return name().startsWith(DEAD_LETTER_PREFIX);
+    }
+
+    void handOver(Entry entry, Consumer consumer) {
+        backlog.takeOut(entry);
+        consumer.deliver(entry);
+        if (entry.place == Entry.Place.OUT && entry.isDurable()) {
+            kernel.log().delivered(id, entry.id);
+        }
+        bodies.relieve(entry);
+    }
+
+    /** Has the queue dispatch, expire and trim once the current command is done. */
+    void wake() {
+        if (!awake) {
+            awake = true;
+            kernel.agenda().afterCommand(service);
+        }
+    }
+
+    private void service() {
+        awake = false;
+        boolean finished = dispatcher.dispatch();
+        finished &= expiry.sweep();
+        finished &= trim();
+        if (!finished && !awake) {
+            awake = true;
+            kernel.agenda().later(service);
+        }
+    }
+
+    /** Drops a slice of what is over the length limits, and says whether that was all. */
+    private boolean trim() {
+        for (int left = TRIM_SLICE; left > 0; left--) {
+            boolean over = backlog.size() > settings.maxLength() || backlog.bodyBytes() > settings.maxLengthBytes();
+            Entry head = over && settings.overflow() == QueueSettings.Overflow.DROP_HEAD ? backlog.head() : null;
+            if (head == null) {
+                return true;
+            }
+            backlog.takeOut(head);
+            discard(head, DeathReason.MAX_LENGTH);
+        }
+        return false;
+    }
+
+    private Entry recovered(Recovery.Entry found) {
+        Entry entry =
+                new Entry(found.messageId(), settings.laneOf(found.rank()), found.bodyBytes(), Entry.Storage.DURABLE);
+        entry.failures = found.failures();
+        entry.redelivered = found.redelivered();
+        expiry.expectExpiringMessages();
+        return entry;
+    }
+
+    private void admit(Entry entry, long notBeforeMillis, boolean holdsItsGroup) {
+        long wait = notBeforeMillis - kernel.timers().now();
+        if (wait <= 0) {
+            if (backlog.add(entry)) {
+                dispatcher.rewindTo(entry);
+            }
+            dispatcher.rouse();
+            return;
+        }
+        Object group = holdsItsGroup && entry.message != null ? Groups.of(entry.message) : null;
+        if (group != null) {
+            dispatcher.groups().hold(group);
+        }
+        schedule.add(new Schedule.Slot(notBeforeMillis, entry, group));
+        bodies.move(entry, Entry.Place.OUT);
+        if (entry.isDurable() && wait > SHORT_WAIT_MILLIS && kernel.memory().canEvict()) {
+            bodies.evict(entry);
+        }
+        bodies.relieve(entry);
+    }
+
+    private void release(Schedule.Slot slot) {
+        letGroupGo(slot);
+        admit(slot.entry(), 0, false);
+    }
+
+    private void letGroupGo(Schedule.Slot slot) {
+        if (slot.heldGroup() != null) {
+            dispatcher.groups().letGo(slot.heldGroup());
+            dispatcher.rewindAll();
+        }
+    }
+
+    private boolean isExhausted(Entry entry, Comeback comeback) {
+        return !isDeadLetterQueue()
+                && Redelivery.isExhausted(
+                        entry.failures, comeback, settings, kernel.limits().maxDeliveries());
+    }
+
+    private boolean hasDeadLetterExchange() {
+        return settings.deadLetterExchange() != null;
+    }
+
+    private void end(Entry entry, DeathReason reason, boolean deadLetter) {
+        if (!deadLetter || deleted) {
+            settle(entry);
+        } else if (entry.message == null) {
+            bodies.load(List.of(entry), () -> end(entry, reason, entry.message != null));
+        } else {
+            kernel.log().atomically(() -> {
+                host.deadLetter(this, entry.message(), reason);
+                settle(entry);
+            });
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package io.turnout.broker.internal.core.session;
+
+import static javax.transaction.xa.XAException.XAER_DUPID;
+import static javax.transaction.xa.XAException.XAER_NOTA;
+import static javax.transaction.xa.XAException.XAER_PROTO;
+import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
+import static javax.transaction.xa.XAException.XA_RBROLLBACK;
+import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
+
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.queue.Comeback;
+import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.topology.VirtualHost;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javax.transaction.xa.XAResource;
+
+/** The XA branches of one vhost, and the rules for moving them from state to state. */
+public final class Branches {
+    private static final long DEFAULT_TIMEOUT_SECONDS = 300;
+
+    /** How long a branch that the broker rolled back is remembered, so that its manager is told why. */
+    private static final long REMEMBERED_MILLIS = 600_000;
+
+    private final VirtualHost host;
+    private final Kernel kernel;
+    private final Map<BranchId, Branch> branches = new LinkedHashMap<>();
+
+    Branches(VirtualHost host, Kernel kernel) {
+        this.host = host;
+        this.kernel = kernel;
+    }
+
+    /** Associates a session of the client with the branch. A timeout of 0 is the default one. */
+    public Branch start(BranchId id, int flags, int timeoutSeconds, Client client, Object session) {
+        Branch branch = (flags & (XAResource.TMJOIN | XAResource.TMRESUME)) == 0 ? begin(id, timeoutSeconds) : get(id);
+        if (branch.state == Branch.State.PREPARED) {
+            throw outOfTurn(id, "is already prepared");
+        }
+        if (!branch.suspended.remove(session) && (flags & XAResource.TMRESUME) != 0) {
+            throw outOfTurn(id, "was not suspended by this session");
+        }
+        checkNotRolledBack(branch);
+        branch.active.add(session);
+        branch.workers.add(client);
+        return branch;
+    }
+
+    /** Ends or suspends the session's association, and hands the branch what the session received in it. */
+    public void end(BranchId id, int flags, Object session, List<Delivery> receipts) {
+        Branch branch = branches.get(id);
+        if (branch == null || (!branch.active.remove(session) && !branch.suspended.remove(session))) {
+            receipts.forEach(receipt -> receipt.giveBack(Comeback.FAILED));
+            throw outOfTurn(get(id).id(), "was not started by this session");
+        }
+        branch.receive(receipts);
+        if (branch.state == Branch.State.ROLLED_BACK) {
+            branch.rollBack();
+            checkNotRolledBack(branch);
+        } else if ((flags & XAResource.TMFAIL) != 0) {
+            abort(branch, XA_RBROLLBACK, "its work failed");
+        } else if ((flags & XAResource.TMSUSPEND) != 0) {
+            branch.suspended.add(session);
+        }
+    }
+
+    /** Returns false if the branch did nothing, and so is already finished. */
+    public boolean prepare(BranchId id) {
+        Branch branch = readyToFinish(id);
+        if (branch.isEmpty()) {
+            remove(branch);
+            return false;
+        }
+        branch.deadline.clear();
+        branch.workers.clear();
+        branch.suspended.clear();
+        branch.prepare();
+        return true;
+    }
+
+    public void commit(BranchId id, boolean onePhase) {
+        Branch branch = onePhase ? readyToFinish(id) : get(id);
+        if (!onePhase && branch.state != Branch.State.PREPARED) {
+            throw outOfTurn(id, "has not been prepared");
+        }
+        remove(branch);
+        branch.commit();
+    }
+
+    /** A manager may roll back from another thread while a session is still at work; that session learns at its end. */
+    public void rollBack(BranchId id) {
+        Branch branch = get(id);
+        if (branch.active.isEmpty()) {
+            remove(branch);
+            branch.rollBack();
+        } else {
+            abort(branch, XA_RBROLLBACK, "its transaction manager asked for that");
+        }
+    }
+
+    /** Only a heuristically completed branch can be forgotten. */
+    public void forget(BranchId id) {
+        throw outOfTurn(get(id).id(), "was not completed heuristically");
+    }
+
+    public List<BranchId> inDoubt() {
+        return branches.values().stream()
+                .filter(branch -> branch.state == Branch.State.PREPARED)
+                .map(Branch::id)
+                .toList();
+    }
+
+    /** Rolls back an unprepared branch on the broker's own account. */
+    public void abort(Branch branch, int code, String reason) {
+        if (branch.state == Branch.State.OPEN) {
+            branch.rollBack();
+            branch.state = Branch.State.ROLLED_BACK;
+            branch.rollbackCode = code;
+            branch.rollbackReason = reason;
+            branch.workers.clear();
+            branch.deadline.set(kernel.timers().now() + REMEMBERED_MILLIS);
+        }
+    }
+
+    /** A session has closed in the middle of its work on the branch. */
+    public void desert(Branch branch, Object session) {
+        branch.active.remove(session);
+        abort(branch, XA_RBCOMMFAIL, "its session ended before its work did");
+    }
+
+    /** Rolls back the unprepared branches that a lost connection worked on. */
+    public void abortWorkOf(Client client) {
+        for (Branch branch : branches.values()) {
+            if (branch.workers.contains(client)) {
+                abort(branch, XA_RBCOMMFAIL, "its connection was lost");
+            }
+        }
+    }
+
+    public Branch restore(BranchId id, long loggedId) {
+        Branch branch = new Branch(id, host, kernel, this::deadlinePassed);
+        branch.restore(loggedId);
+        branches.put(id, branch);
+        return branch;
+    }
+
+    private Branch begin(BranchId id, int timeoutSeconds) {
+        Branch branch = new Branch(id, host, kernel, this::deadlinePassed);
+        if (branches.putIfAbsent(id, branch) != null) {
+            throw new XaFailure(XAER_DUPID, "branch " + id + " already exists");
+        }
+        branch.deadline.set(
+                kernel.timers().now() + 1000 * (timeoutSeconds > 0 ? timeoutSeconds : DEFAULT_TIMEOUT_SECONDS));
+        return branch;
+    }
+
+    private Branch readyToFinish(BranchId id) {
+        Branch branch = get(id);
+        if (branch.state == Branch.State.PREPARED) {
+            throw outOfTurn(id, "is already prepared");
+        }
+        if (!branch.active.isEmpty()) {
+            throw outOfTurn(id, "has not been ended");
+        }
+        Queue full = branch.sends.firstFullQueue();
+        if (full != null) {
+            abort(branch, XA_RBROLLBACK, full + " is full");
+        }
+        if (branch.state == Branch.State.ROLLED_BACK) {
+            remove(branch);
+        }
+        checkNotRolledBack(branch);
+        return branch;
+    }
+
+    private void deadlinePassed(Branch branch) {
+        if (branch.state == Branch.State.OPEN) {
+            abort(branch, XA_RBTIMEOUT, "it timed out");
+        } else {
+            remove(branch);
+        }
+    }
+
+    private Branch get(BranchId id) {
+        Branch branch = branches.get(id);
+        if (branch == null) {
+            throw new XaFailure(XAER_NOTA, "no branch " + id + " in vhost '" + host.name() + "'");
+        }
+        return branch;
+    }
+
+    private void remove(Branch branch) {
+        branch.deadline.clear();
+        branches.remove(branch.id());
+    }
+
+    private static void checkNotRolledBack(Branch branch) {
+        if (branch.state == Branch.State.ROLLED_BACK) {
+            throw new XaFailure(
+                    branch.rollbackCode, "branch " + branch.id() + " was rolled back because " + branch.rollbackReason);
+        }
+    }
+
+    private static XaFailure outOfTurn(BranchId id, String problem) {
+        return new XaFailure(XAER_PROTO, "branch " + id + " " + problem);
+    }
+}

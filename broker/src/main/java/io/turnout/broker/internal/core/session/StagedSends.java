@@ -1,0 +1,99 @@
+package io.turnout.broker.internal.core.session;
+
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.topology.VirtualHost;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The sends of a transaction, which wait in memory and count against the byte budget until it ends. */
+public final class StagedSends {
+    private static final int OVERHEAD_BYTES = 320;
+
+    private final VirtualHost host;
+    private final Kernel kernel;
+    private List<Routed> sends = new ArrayList<>();
+    private long bytes;
+
+    public StagedSends(VirtualHost host, Kernel kernel) {
+        this.host = host;
+        this.kernel = kernel;
+    }
+
+    public boolean isEmpty() {
+        return sends.isEmpty();
+    }
+
+    public void add(Routed send) {
+        long size = (long) send.publication().content().size() + OVERHEAD_BYTES;
+        long limit = kernel.limits().maxTransactionBytes();
+        if (bytes + size > limit) {
+            throw new AmqpException(
+                    ReplyCode.CONTENT_TOO_LARGE,
+                    "the transaction is larger than max-transaction-size, " + limit + " bytes; commit more often");
+        }
+        sends.add(send);
+        bytes += size;
+        kernel.memory().charge(size);
+    }
+
+    /** A queue that has no room for its share of the sends, or null. */
+    public @Nullable Queue firstFullQueue() {
+        Map<Queue, Share> shares = new IdentityHashMap<>();
+        for (Routed send : sends) {
+            for (Queue queue : send.queues()) {
+                if (queue.canRefuse()) {
+                    Share share = shares.merge(
+                            queue, new Share(1, send.publication().content().body().length), Share::plus);
+                    if (queue.refuses(share.messages(), share.bodyBytes())) {
+                        return queue;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Enqueues every send. The caller makes that atomic. */
+    public void commit() {
+        for (Routed send : take()) {
+            host.enqueuing().put(send.publication().toMessage(kernel.log().nextId()), send.queues());
+        }
+    }
+
+    public void clear() {
+        kernel.memory().charge(-bytes);
+        bytes = 0;
+        sends = new ArrayList<>();
+    }
+
+    /** Empties it. A send with a queue that has been deleted since is routed again. */
+    List<Routed> take() {
+        List<Routed> taken = sends;
+        clear();
+        taken.replaceAll(send -> hasDeletedQueue(send)
+                ? new Routed(send.publication(), host.routing().route(send.publication()))
+                : send);
+        return taken;
+    }
+
+    private static boolean hasDeletedQueue(Routed send) {
+        for (Queue queue : send.queues()) {
+            if (queue.isDeleted()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private record Share(int messages, long bodyBytes) {
+        Share plus(Share other) {
+            return new Share(messages + other.messages, bodyBytes + other.bodyBytes);
+        }
+    }
+}

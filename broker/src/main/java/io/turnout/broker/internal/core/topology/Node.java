@@ -1,0 +1,16 @@
+package io.turnout.broker.internal.core.topology;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An exchange or a queue, as something that bindings lead to. */
+public abstract sealed class Node permits Exchange, QueueNode {
+    final Map<Link.Identity, Link> inbound = new LinkedHashMap<>(0);
+
+    /** The last routing run that reached it, so that none reaches it twice. */
+    long visit;
+
+    public abstract String name();
+
+    abstract boolean survivesRestart();
+}

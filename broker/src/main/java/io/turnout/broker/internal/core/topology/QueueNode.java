@@ -1,0 +1,34 @@
+package io.turnout.broker.internal.core.topology;
+
+import io.turnout.broker.internal.core.queue.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** A queue's place in the topology: what is bound to it, who owns it, and how it came to be. */
+public final class QueueNode extends Node {
+    private final Queue queue;
+    final @Nullable Owner owner;
+    final @Nullable Subscription subscription;
+
+    /** Made on first use, and so still free to adopt the arguments of an explicit declaration. */
+    boolean automatic;
+
+    QueueNode(Queue queue, @Nullable Owner owner, @Nullable Subscription subscription) {
+        this.queue = queue;
+        this.owner = owner;
+        this.subscription = subscription;
+    }
+
+    public Queue queue() {
+        return queue;
+    }
+
+    @Override
+    public String name() {
+        return queue.name();
+    }
+
+    @Override
+    boolean survivesRestart() {
+        return queue.declaration().survivesRestart();
+    }
+}

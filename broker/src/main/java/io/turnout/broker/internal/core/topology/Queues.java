@@ -1,0 +1,149 @@
+package io.turnout.broker.internal.core.topology;
+
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.queue.QueueArguments;
+import io.turnout.broker.internal.core.queue.QueueDeclaration;
+import io.turnout.broker.internal.core.queue.QueueSettings;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The queues of one vhost. */
+public final class Queues {
+    private final VirtualHost host;
+    private final Kernel kernel;
+    private final Map<String, QueueNode> byName = new LinkedHashMap<>();
+    private final Map<Long, QueueNode> byId = new HashMap<>();
+
+    Queues(VirtualHost host, Kernel kernel) {
+        this.host = host;
+        this.kernel = kernel;
+    }
+
+    public Collection<QueueNode> all() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    public @Nullable QueueNode find(String name) {
+        return byName.get(name);
+    }
+
+    public @Nullable QueueNode find(long id) {
+        return byId.get(id);
+    }
+
+    public QueueNode get(String name) {
+        QueueNode node = byName.get(name);
+        if (node == null) {
+            throw notFound(name);
+        }
+        return node;
+    }
+
+    public AmqpException notFound(String name) {
+        return new AmqpException(ReplyCode.NOT_FOUND, "no " + describe(name));
+    }
+
+    /** The queue, unless another connection has it to itself. */
+    public QueueNode get(String name, Owner asker) {
+        QueueNode node = get(name);
+        if (node.owner != null && node.owner != asker) {
+            throw locked(name);
+        }
+        return node;
+    }
+
+    public QueueNode declare(QueueDeclaration asked, Owner asker) {
+        QueueNode node = byName.get(asked.name());
+        if (node == null) {
+            return create(asked, asked.exclusive() ? asker : null, null);
+        }
+        if (node.owner != (asked.exclusive() ? asker : null)) {
+            throw locked(asked.name());
+        }
+        QueueSettings settings = settingsOf(asked);
+        if (node.automatic && asked.durable()) {
+            node.automatic = false;
+            node.queue().reconfigure(asked, settings);
+            kernel.log().append(Definitions.of(host, node));
+        } else {
+            checkEquivalent(asked, node.queue().declaration());
+            node.queue().touch();
+        }
+        return node;
+    }
+
+    /** Makes a durable queue because someone has used its name. */
+    public QueueNode createAutomatically(String name) {
+        QueueNode node =
+                install(kernel.log().nextId(), new QueueDeclaration(name, true, false, false, Map.of()), null, null);
+        node.automatic = true;
+        kernel.log().append(Definitions.of(host, node));
+        return node;
+    }
+
+    /** Deletes the queue and returns how many messages it had. */
+    public long delete(QueueNode node) {
+        if (!byName.remove(node.name(), node)) {
+            return 0;
+        }
+        byId.remove(node.queue().id());
+        if (node.owner != null) {
+            node.owner.queues.remove(node);
+        }
+        long count = node.queue().messageCount();
+        kernel.log().atomically(() -> {
+            host.bindings().remove(node.inbound.values());
+            node.queue().close();
+        });
+        return count;
+    }
+
+    public String describe(String name) {
+        return "queue '" + name + "' in vhost '" + host.name() + "'";
+    }
+
+    QueueNode create(QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
+        QueueNode node = install(kernel.log().nextId(), asked, owner, subscription);
+        if (asked.survivesRestart()) {
+            kernel.log().append(Definitions.of(host, node));
+        }
+        return node;
+    }
+
+    /** Makes the queue without logging it. */
+    QueueNode install(long id, QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
+        QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked), host, kernel), owner, subscription);
+        byName.put(asked.name(), node);
+        byId.put(id, node);
+        if (owner != null) {
+            owner.queues.add(node);
+        }
+        return node;
+    }
+
+    private QueueSettings settingsOf(QueueDeclaration asked) {
+        return QueueArguments.parse(describe(asked.name()), asked.arguments());
+    }
+
+    private void checkEquivalent(QueueDeclaration asked, QueueDeclaration current) {
+        Equivalence equivalence = new Equivalence(describe(asked.name()));
+        equivalence.check("durable", asked.survivesRestart(), current.survivesRestart());
+        equivalence.check("auto_delete", asked.autoDelete(), current.autoDelete());
+        equivalence.checkArguments(QueueArguments.COMPARED, asked.arguments(), current.arguments());
+    }
+
+    private AmqpException locked(String name) {
+        return new AmqpException(
+                ReplyCode.RESOURCE_LOCKED,
+                "cannot obtain exclusive access to locked " + describe(name)
+                        + ". It could be originally declared on another connection or the exclusive property value"
+                        + " does not match that of the original declaration.");
+    }
+}

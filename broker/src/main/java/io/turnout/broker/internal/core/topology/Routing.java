@@ -1,0 +1,127 @@
+package io.turnout.broker.internal.core.topology;
+
+import io.turnout.broker.internal.core.access.Authorizer;
+import io.turnout.broker.internal.core.access.Permission;
+import io.turnout.broker.internal.core.access.Rights;
+import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.internal.mapping.WireNames;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Finds the queues that a publication reaches, each once. It changes nothing. */
+public final class Routing {
+    private final VirtualHost host;
+    private final Authorizer authorizer;
+    private long visits;
+
+    Routing(VirtualHost host, Authorizer authorizer) {
+        this.host = host;
+        this.authorizer = authorizer;
+    }
+
+    public List<Queue> route(Publication publication) {
+        String exchangeName = publication.address().exchange();
+        if (exchangeName.isEmpty() && publication.extraKeys().isEmpty()) {
+            QueueNode node = host.queues().find(publication.address().routingKey());
+            return node == null ? List.of() : List.of(node.queue());
+        }
+        Run run = new Run(publication, ++visits);
+        run.enter(exchangeName);
+        for (Exchange exchange = run.pending.poll(); exchange != null; exchange = run.pending.poll()) {
+            run.pass(exchange);
+        }
+        return run.queues;
+    }
+
+    /** One publication's walk through the exchanges. */
+    private final class Run implements Consumer<Link> {
+        private final Publication publication;
+        private final long visit;
+        private final List<Queue> queues = new ArrayList<>(2);
+        private final ArrayDeque<Exchange> pending = new ArrayDeque<>(2);
+        private boolean matched;
+
+        Run(Publication publication, long visit) {
+            this.publication = publication;
+            this.visit = visit;
+        }
+
+        void enter(String exchangeName) {
+            if (exchangeName.isEmpty()) {
+                reachByName(publication.address().routingKey());
+                publication.extraKeys().forEach(this::reachByName);
+            } else {
+                Exchange exchange = host.exchanges().find(exchangeName);
+                if (exchange != null) {
+                    reach(exchange);
+                }
+            }
+        }
+
+        void pass(Exchange exchange) {
+            matched = false;
+            exchange.router.route(publication.address().routingKey(), publication, this);
+            for (String key : publication.extraKeys()) {
+                exchange.router.route(key, publication, this);
+            }
+            if (!matched && exchange.alternate != null) {
+                enter(exchange.alternate);
+            }
+        }
+
+        @Override
+        public void accept(Link link) {
+            if (link.selector == null || link.selector.matches(publication)) {
+                matched = true;
+                reach(link.target());
+            }
+        }
+
+        private void reachByName(String queueName) {
+            QueueNode node = host.queues().find(queueName);
+            if (node != null) {
+                reach(node);
+            }
+        }
+
+        private void reach(Node node) {
+            if (node.visit == visit) {
+                return;
+            }
+            node.visit = visit;
+            if (node instanceof Exchange exchange) {
+                pending.add(exchange);
+            } else if (node instanceof QueueNode queue
+                    && (queue.subscription == null || wants(queue, queue.subscription))) {
+                queues.add(queue.queue());
+            }
+        }
+
+        private boolean wants(QueueNode node, Subscription subscription) {
+            return !(subscription.noLocal() && isLocal(node, subscription))
+                    && (subscription.selector() == null
+                            || subscription.selector().matches(publication))
+                    && mayRead(subscription);
+        }
+
+        private boolean isLocal(QueueNode node, Subscription subscription) {
+            if (node.owner != null) {
+                return node.owner == publication.owner();
+            }
+            return subscription.clientId() != null && subscription.clientId().equals(publication.clientId());
+        }
+
+        /** A wildcard lets through only the topics that its subscriber could have named, and no temporary one. */
+        private boolean mayRead(Subscription subscription) {
+            String topic = publication.address().routingKey();
+            if (topic.equals(subscription.routingKey())) {
+                return true;
+            }
+            return !topic.startsWith(WireNames.TEMPORARY_TOPIC_PREFIX)
+                    && new Rights(authorizer, subscription.user(), host.name())
+                            .mayUseTopic(Permission.READ, subscription.exchange(), topic);
+        }
+    }
+}

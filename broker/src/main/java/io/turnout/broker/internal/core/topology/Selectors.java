@@ -1,0 +1,23 @@
+package io.turnout.broker.internal.core.topology;
+
+import io.turnout.broker.internal.core.kernel.Refusal;
+import io.turnout.broker.internal.core.kernel.Table;
+import io.turnout.internal.mapping.JmsHeaders;
+import io.turnout.internal.selector.Selector;
+import io.turnout.internal.selector.SelectorException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the selector argument of a binding, a consumer or a subscription. */
+public final class Selectors {
+    private Selectors() {}
+
+    /** Null if there is none, or it is blank. */
+    public static @Nullable Selector from(Table arguments) {
+        String text = arguments.optionalText(JmsHeaders.SELECTOR_ARGUMENT);
+        try {
+            return text == null || text.isBlank() ? null : Selector.compile(text);
+        } catch (SelectorException e) {
+            throw new Refusal(Refusal.Reason.SELECTOR, String.valueOf(e.getMessage()));
+        }
+    }
+}

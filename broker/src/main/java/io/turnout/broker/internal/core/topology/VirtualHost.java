@@ -1,0 +1,88 @@
+package io.turnout.broker.internal.core.topology;
+
+import io.turnout.broker.internal.core.access.Authorizer;
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.message.Message;
+import io.turnout.broker.internal.core.queue.DeathReason;
+import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.queue.QueueHost;
+import io.turnout.broker.internal.routing.ExchangeTypes;
+
+/** One namespace of exchanges, queues and subscriptions. */
+public final class VirtualHost implements QueueHost {
+    /** Names that begin so are the broker's to give. */
+    public static final String RESERVED_PREFIX = "amq.";
+
+    private final long id;
+    private final String name;
+    private final Exchanges exchanges;
+    private final Queues queues;
+    private final Bindings bindings;
+    private final Subscriptions subscriptions;
+    private final Temporaries temporaries;
+    private final Routing routing;
+    private final Enqueuing enqueuing;
+    private final DeadLetters deadLetters;
+
+    public VirtualHost(long id, String name, Kernel kernel, ExchangeTypes types, Authorizer authorizer) {
+        this.id = id;
+        this.name = name;
+        this.exchanges = new Exchanges(this, types, kernel.log());
+        this.queues = new Queues(this, kernel);
+        this.bindings = new Bindings(this, kernel.log());
+        this.subscriptions = new Subscriptions(this, kernel.log());
+        this.temporaries = new Temporaries(this);
+        this.routing = new Routing(this, authorizer);
+        this.enqueuing = new Enqueuing(this, kernel.log());
+        this.deadLetters = new DeadLetters(this, kernel);
+    }
+
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    public Exchanges exchanges() {
+        return exchanges;
+    }
+
+    public Queues queues() {
+        return queues;
+    }
+
+    public Bindings bindings() {
+        return bindings;
+    }
+
+    public Subscriptions subscriptions() {
+        return subscriptions;
+    }
+
+    public Temporaries temporaries() {
+        return temporaries;
+    }
+
+    public Routing routing() {
+        return routing;
+    }
+
+    public Enqueuing enqueuing() {
+        return enqueuing;
+    }
+
+    @Override
+    public void deadLetter(Queue from, Message message, DeathReason reason) {
+        deadLetters.republish(from, message, reason);
+    }
+
+    @Override
+    public void abandon(Queue queue) {
+        if (!queue.isDeleted()) {
+            queues.delete(queues.get(queue.name()));
+        }
+    }
+}

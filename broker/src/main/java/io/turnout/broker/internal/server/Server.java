@@ -1,0 +1,243 @@
+package io.turnout.broker.internal.server;
+
+import io.netty.channel.Channel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.turnout.broker.BrokerConfig;
+import io.turnout.broker.internal.amqp091.Services;
+import io.turnout.broker.internal.core.Core;
+import io.turnout.broker.internal.core.Restoration;
+import io.turnout.broker.internal.core.journal.Journal;
+import io.turnout.broker.internal.core.kernel.Agenda;
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.kernel.Limits;
+import io.turnout.broker.internal.core.kernel.Log;
+import io.turnout.broker.internal.core.kernel.MemoryBudget;
+import io.turnout.broker.internal.core.kernel.Timers;
+import io.turnout.broker.internal.routing.ExchangeTypes;
+import io.turnout.broker.internal.security.Accounts;
+import io.turnout.broker.internal.security.Authenticator;
+import io.turnout.broker.internal.store.FileJournal;
+import io.turnout.broker.internal.store.StoreSettings;
+import io.turnout.broker.internal.transport.Endpoint;
+import io.turnout.broker.internal.transport.Transport;
+import io.turnout.spi.EmbeddedBrokerProvider.Pipe;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts a broker together, starts it and stops it. */
+public final class Server {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final long GOODBYE_MILLIS = 2000;
+
+    private final @Nullable FileJournal store;
+    private final Core core;
+    private final Accounts accounts;
+    private final EventLoops loops;
+    private final CoreLoop coreLoop;
+    private final ExecutorService hashing =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("turnout-login", true));
+    private final Services services;
+    private final Set<Endpoint> endpoints = new LinkedHashSet<>();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
+    private volatile @Nullable Channel listener;
+
+    private Server(BrokerConfig config, @Nullable FileJournal store) {
+        Journal journal = store == null ? new MemoryJournal() : store;
+        Timers timers = new Timers();
+        CoreLoop.readClocks(timers);
+        Limits limits = new Limits(
+                config.memoryBytes(),
+                config.maxMessageBytes(),
+                config.maxTransactionBytes(),
+                config.maxDeliveries(),
+                config.autoCreateQueues());
+        Kernel kernel = new Kernel(
+                limits,
+                timers,
+                new Agenda(),
+                new Log(journal, timers.now()),
+                new MemoryBudget(limits.memoryBytes(), journal));
+        this.store = store;
+        this.accounts = new Accounts(kernel.log());
+        this.core = new Core(kernel, accounts, ExchangeTypes.load());
+        this.loops = new EventLoops(config.ioThreads());
+        this.coreLoop = new CoreLoop(loops.core(), core, this::fail);
+        this.services = new Services(core, new Authenticator(accounts, hashing, coreLoop));
+    }
+
+    /** Recovers the data folder, if there is one, and starts the core. No port is open yet. */
+    public static Server start(BrokerConfig config) throws IOException {
+        Path directory = config.dataDirectory();
+        Server server =
+                new Server(config, directory == null ? null : FileJournal.open(directory, StoreSettings.defaults()));
+        try {
+            server.recover();
+            return server;
+        } catch (RuntimeException e) {
+            server.stop();
+            throw new IOException("Cannot load the data folder " + directory + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Opens the AMQP port, unless it is open, and returns its number. */
+    public synchronized int listen(String host, int port) throws IOException {
+        Channel channel = listener;
+        if (channel == null) {
+            channel = loops.listen(
+                    host,
+                    port,
+                    socket -> socket.pipeline().addLast(new SocketTransport(socket, coreLoop, this::greet)));
+            listener = channel;
+        }
+        return ((InetSocketAddress) channel.localAddress()).getPort();
+    }
+
+    public Pipe connect(Pipe toClient) {
+        return new PipeTransport(toClient, coreLoop, this::greet).open();
+    }
+
+    /** Runs the function on the core thread, and waits for its result. */
+    public <T> T ask(Function<Core, T> question) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        boolean taken = coreLoop.submit(() -> {
+            try {
+                answer.complete(question.apply(core));
+            } catch (RuntimeException e) {
+                answer.completeExceptionally(e);
+            }
+        });
+        if (!taken) {
+            throw new IllegalStateException("The broker has stopped");
+        }
+        try {
+            return answer.join();
+        } catch (CompletionException e) {
+            throw new IllegalArgumentException(String.valueOf(e.getCause()), e);
+        }
+    }
+
+    /** Closes every connection, syncs the log and ends every thread. It may be called again. */
+    public synchronized void stop() {
+        if (stopped.isDone()) {
+            return;
+        }
+        Channel channel = listener;
+        if (channel != null) {
+            channel.close().awaitUninterruptibly();
+        }
+        sayGoodbye();
+        loops.stop();
+        hashing.shutdownNow();
+        try {
+            if (store != null) {
+                store.close();
+            }
+        } catch (IOException | UncheckedIOException e) {
+            LOG.error("The log could not be closed", e);
+            failure.compareAndSet(null, e);
+        } finally {
+            stopped.complete(null);
+        }
+    }
+
+    public void awaitTermination() throws IOException, InterruptedException {
+        try {
+            stopped.get();
+        } catch (ExecutionException e) {
+            throw new IOException(e);
+        }
+        Throwable cause = failure.get();
+        if (cause != null) {
+            throw new IOException("The broker stopped after a failure: " + cause, cause);
+        }
+    }
+
+    private void recover() {
+        if (store != null) {
+            Restoration restoration = new Restoration(core, accounts::restore);
+            store.replay(restoration);
+            restoration.finish();
+            store.start(coreLoop, new JournalEvents());
+        }
+        coreLoop.execute(() -> {
+            if (!core.hasVirtualHosts()) {
+                core.kernel().log().atomically(() -> {
+                    core.addVirtualHost("/");
+                    accounts.addGuest();
+                });
+            }
+        });
+    }
+
+    private Greeting greet(Transport transport) {
+        return new Greeting(services, transport, endpoints);
+    }
+
+    /** Gives output that waits on the log a moment to leave, so that a synced send is also confirmed. */
+    private void sayGoodbye() {
+        CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
+        coreLoop.execute(() -> {
+            List.copyOf(endpoints).forEach(Endpoint::shutDown);
+            completeWhenGone(gone);
+        });
+        gone.completeOnTimeout(null, GOODBYE_MILLIS, TimeUnit.MILLISECONDS).join();
+    }
+
+    private void completeWhenGone(CompletableFuture<@Nullable Void> gone) {
+        if (endpoints.isEmpty()) {
+            gone.complete(null);
+        } else {
+            core.kernel().timers().after(1, () -> completeWhenGone(gone));
+        }
+    }
+
+    private void fail(Throwable cause) {
+        if (failure.compareAndSet(null, cause)) {
+            LOG.error("Stopping the broker after a failure", cause);
+            new Thread(this::stop, "turnout-stop").start();
+        }
+    }
+
+    private final class JournalEvents implements Journal.Listener {
+        @Override
+        public void committed(long position) {
+            core.kernel().log().commitThrough(position);
+        }
+
+        @Override
+        public void written() {
+            // The turn that this call starts ends by looking at the budget again.
+        }
+
+        @Override
+        public void diskAlarm(boolean raised) {
+            LOG.warn(
+                    raised
+                            ? "The disk is nearly full: publishers wait until there is room"
+                            : "The disk has room again");
+            core.kernel().memory().setDiskAlarm(raised);
+        }
+
+        @Override
+        public void failed(Throwable cause) {
+            fail(cause);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.turnout.broker.internal.server;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.NetUtil;
+import io.turnout.broker.internal.transport.Peer;
+import io.turnout.broker.internal.transport.Transport;
+import java.net.InetSocketAddress;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A client's socket. When its event loop is also the core's, bytes are handled where they are read. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close reaches exceptionCaught or channelInactive.
+final class SocketTransport extends ChannelInboundHandlerAdapter implements Transport {
+    private static final Logger LOG = LoggerFactory.getLogger(SocketTransport.class);
+
+    private final SocketChannel channel;
+    private final CoreLoop core;
+    private final Peer peer;
+    private final Greeting endpoint;
+
+    SocketTransport(SocketChannel channel, CoreLoop core, Function<Transport, Greeting> endpoints) {
+        InetSocketAddress remote = channel.remoteAddress();
+        this.channel = channel;
+        this.core = core;
+        this.peer = new Peer(
+                NetUtil.toSocketAddressString(remote), remote.getAddress().isLoopbackAddress());
+        this.endpoint = endpoints.apply(this);
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        onCore(endpoint::opened);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf in = (ByteBuf) message;
+        boolean taken = onCore(() -> {
+            try {
+                endpoint.read(in);
+            } finally {
+                in.release();
+            }
+        });
+        if (!taken) {
+            in.release();
+        }
+    }
+
+    // These two can fire inside a write or a close that the core is making, so they are always queued.
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (channel.isWritable()) {
+            core.execute(endpoint::writable);
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        core.execute(endpoint::closed);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        LOG.debug("The connection from {} broke", peer.address(), cause);
+        close();
+    }
+
+    @Override
+    public Peer peer() {
+        return peer;
+    }
+
+    @Override
+    public ByteBufAllocator allocator() {
+        return channel.alloc();
+    }
+
+    @Override
+    public void write(ByteBuf bytes) {
+        channel.write(bytes, channel.voidPromise());
+    }
+
+    @Override
+    public void flush() {
+        channel.flush();
+    }
+
+    @Override
+    public boolean isWritable() {
+        return channel.isWritable();
+    }
+
+    @Override
+    public void setReading(boolean reading) {
+        channel.config().setAutoRead(reading);
+    }
+
+    @Override
+    public void close() {
+        channel.close();
+    }
+
+    @Override
+    public void closeAfterWrites() {
+        channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    private boolean onCore(Runnable task) {
+        if (!core.isCurrentThread()) {
+            return core.submit(task);
+        }
+        core.run(task);
+        return true;
+    }
+}
