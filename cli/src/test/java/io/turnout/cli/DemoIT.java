@@ -1,0 +1,28 @@
+package io.turnout.cli;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.stringContainsInOrder;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class DemoIT {
+    @RegisterExtension
+    final Programs programs = new Programs();
+
+    @Test
+    void theDemoPassesAndPrintsTheBindingsThatItsSelectorsBecame() throws Exception {
+        String output = programs.turnout("demo").awaitSuccess();
+
+        assertThat(output, stringContainsInOrder("exchange amq.topic (topic)", "-> exchange ", "with key 'orders'"));
+        assertThat(
+                output,
+                stringContainsInOrder(
+                        "(headers)",
+                        "-> queue ",
+                        "region: EU",
+                        "x-filter-jms-selector: region = 'EU'",
+                        "x-match: all"));
+        assertThat(output, stringContainsInOrder("restarts", "Invoice for order 3", "Every step passed."));
+    }
+}

@@ -1,0 +1,83 @@
+package io.turnout.cli;
+
+import static org.awaitility.Awaitility.await;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
+
+import io.turnout.jms.TurnoutConnectionFactory;
+import jakarta.jms.JMSContext;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A running process and what it has printed. */
+final class Program {
+    private static final Pattern READY = Pattern.compile("is ready on amqp://127\\.0\\.0\\.1:(\\d+)\\R");
+
+    private final Path out = Files.createTempFile("turnout", ".out");
+    private final Path err = Files.createTempFile("turnout", ".err");
+    private final Process process;
+
+    Program(ProcessBuilder builder) throws IOException {
+        process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    }
+
+    String output() throws IOException {
+        return Files.readString(out);
+    }
+
+    List<String> errorLines() throws IOException {
+        return Files.readAllLines(err);
+    }
+
+    MatchResult awaitOutput(Pattern pattern) throws IOException {
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !process.isAlive() || pattern.matcher(output()).find());
+        Matcher matcher = pattern.matcher(output());
+        assertThat("ended before printing " + pattern + ": " + errorLines(), matcher.find(), is(true));
+        return matcher.toMatchResult();
+    }
+
+    /** Waits for a broker to be ready. */
+    int port() throws IOException {
+        return Integer.parseInt(awaitOutput(READY).group(1));
+    }
+
+    JMSContext connect() throws IOException {
+        return new TurnoutConnectionFactory("amqp://127.0.0.1:" + port()).createContext();
+    }
+
+    int awaitExit() throws InterruptedException {
+        return process.waitFor();
+    }
+
+    /** Waits for exit status 0, and returns the output. */
+    String awaitSuccess() throws IOException, InterruptedException {
+        int status = awaitExit();
+        assertThat(String.join("\n", errorLines()), status, is(0));
+        return output();
+    }
+
+    /** Sends SIGTERM. */
+    void terminate() throws InterruptedException {
+        process.destroy();
+        process.waitFor();
+    }
+
+    /** Sends SIGKILL. */
+    void kill() throws InterruptedException {
+        process.destroyForcibly().waitFor();
+    }
+
+    void discard() throws IOException, InterruptedException {
+        kill();
+        Files.delete(out);
+        Files.delete(err);
+    }
+}

@@ -1,0 +1,80 @@
+package io.turnout.cli;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+
+import jakarta.jms.JMSContext;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServeIT {
+    @RegisterExtension
+    final Programs programs = new Programs();
+
+    @TempDir
+    Path data;
+
+    @Test
+    void aTerminatedBrokerStopsQuietlyAndKeepsItsMessages() throws Exception {
+        Program broker = programs.serve(data);
+        try (JMSContext context = broker.connect()) {
+            context.createProducer().send(context.createQueue("kept"), "hello");
+        }
+
+        broker.terminate();
+
+        assertThat(broker.output().lines().count(), is(1L));
+        assertThat(broker.errorLines(), not(hasItem(containsString("Exception"))));
+        try (JMSContext context = programs.serve(data).connect()) {
+            assertThat(
+                    context.createConsumer(context.createQueue("kept")).receiveBodyNoWait(String.class), is("hello"));
+        }
+    }
+
+    @Test
+    void aTakenPortIsNamedInOneLine() throws Exception {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String port = Integer.toString(taken.getLocalPort());
+
+            assertRefused(programs.turnout("serve", "--port", port, "--data-dir", data.toString()), port, "in use");
+        }
+    }
+
+    @Test
+    void aLockedDataFolderIsNamedInOneLine() throws Exception {
+        programs.serve(data).port();
+
+        assertRefused(programs.serve(data), data.toString(), "another");
+    }
+
+    @Test
+    void aDataFolderThatIsAFileIsNamedInOneLine() throws Exception {
+        Path file = Files.createFile(data.resolve("file"));
+
+        assertRefused(programs.serve(file), file.toString(), "folder");
+    }
+
+    @Test
+    void aPortOutOfRangeIsAUsageError() throws Exception {
+        Program broker = programs.turnout("serve", "--port", "70000", "--data-dir", data.toString());
+
+        assertThat(broker.awaitExit(), is(2));
+        assertThat(broker.errorLines().get(0), containsString("70000"));
+    }
+
+    private static void assertRefused(Program broker, String subject, String cause) throws Exception {
+        assertThat(broker.awaitExit(), is(1));
+        assertThat(broker.errorLines(), contains(allOf(containsString(subject), containsString(cause))));
+        assertThat(broker.output(), is(""));
+    }
+}
