@@ -1,0 +1,104 @@
+package io.turnout.benchmarks;
+
+import io.turnout.benchmarks.load.Outcome;
+import io.turnout.benchmarks.load.Outcome.Kind;
+import io.turnout.benchmarks.provider.Provider;
+import io.turnout.benchmarks.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Every run's outcome, as a table of medians with Turnout's ratio to the better peer. */
+final class Results {
+    private final List<Provider> providers;
+    private final Map<Scenario, Map<Provider, Runs>> rows = new LinkedHashMap<>();
+    private boolean passed = true;
+
+    Results(List<Provider> providers) {
+        this.providers = providers;
+    }
+
+    void add(Scenario scenario, Provider provider, Outcome outcome) {
+        rows.computeIfAbsent(scenario, key -> new EnumMap<>(Provider.class))
+                .computeIfAbsent(provider, key -> new Runs(new ArrayList<>()))
+                .outcomes()
+                .add(outcome);
+        passed &= provider == Provider.TURNOUT ? outcome.kind() == Kind.MEASURED : outcome.kind() != Kind.FAILED;
+    }
+
+    /** A peer may stall or lack a feature. Turnout may not, and nobody may lose a message. */
+    boolean passed() {
+        return passed;
+    }
+
+    String markdown() {
+        List<String> header = new ArrayList<>(List.of("Scenario", "Unit"));
+        providers.forEach(provider -> header.add(provider.title()));
+        header.add("Turnout to the better peer");
+        StringBuilder table = new StringBuilder(line(header)).append(line(Collections.nCopies(header.size(), "---")));
+        rows.forEach((scenario, row) -> {
+            List<String> cells =
+                    new ArrayList<>(List.of(scenario.toString(), scenario.unit().label()));
+            providers.forEach(provider -> cells.add(
+                    Optional.ofNullable(row.get(provider)).map(Runs::summary).orElse("-")));
+            cells.add(ratio(scenario, row).orElse("-"));
+            table.append(line(cells));
+        });
+        return table.toString();
+    }
+
+    private static Optional<String> ratio(Scenario scenario, Map<Provider, Runs> row) {
+        return Optional.ofNullable(row.get(Provider.TURNOUT))
+                .filter(Runs::allMeasured)
+                .flatMap(ours -> row.entrySet().stream()
+                        .filter(peer -> peer.getKey() != Provider.TURNOUT
+                                && peer.getValue().allMeasured())
+                        .map(peer -> Map.entry(
+                                peer.getKey(),
+                                scenario.unit()
+                                        .timesBetter(
+                                                ours.median(), peer.getValue().median())))
+                        .min(Map.Entry.comparingByValue()))
+                .map(best -> String.format(
+                        Locale.ROOT, "%.2fx %s", best.getValue(), best.getKey().title()));
+    }
+
+    private static String line(List<String> cells) {
+        return "| " + String.join(" | ", cells) + " |\n";
+    }
+
+    private record Runs(List<Outcome> outcomes) {
+        boolean allMeasured() {
+            return mishap().isEmpty();
+        }
+
+        double median() {
+            double[] figures = sortedFigures();
+            return (figures[(figures.length - 1) / 2] + figures[figures.length / 2]) / 2;
+        }
+
+        String summary() {
+            return mishap().map(kind -> kind.name().toLowerCase(Locale.ROOT)).orElseGet(() -> {
+                double[] figures = sortedFigures();
+                return String.format(
+                        Locale.ROOT, "%,.0f (%,.0f-%,.0f)", median(), figures[0], figures[figures.length - 1]);
+            });
+        }
+
+        private Optional<Kind> mishap() {
+            return outcomes.stream()
+                    .map(Outcome::kind)
+                    .filter(kind -> kind != Kind.MEASURED)
+                    .findFirst();
+        }
+
+        private double[] sortedFigures() {
+            return outcomes.stream().mapToDouble(Outcome::figure).sorted().toArray();
+        }
+    }
+}

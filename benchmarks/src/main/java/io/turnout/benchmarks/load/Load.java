@@ -1,0 +1,147 @@
+package io.turnout.benchmarks.load;
+
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** The connections, threads and counts of one run. */
+public final class Load {
+    /** A piece of a client's work. */
+    public interface Step {
+        void run() throws JMSException, InterruptedException;
+    }
+
+    /** A listener that may fail the run. */
+    public interface Listener {
+        void onMessage(Message message) throws JMSException;
+    }
+
+    private final ConnectionFactory factory;
+    private final List<Connection> connections = new CopyOnWriteArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
+    private final LongAdder due = new LongAdder();
+    private final LongAdder received = new LongAdder();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private volatile boolean stopping;
+
+    Load(ConnectionFactory factory) {
+        this.factory = factory;
+    }
+
+    public Connection connect() throws JMSException {
+        Connection connection = factory.createConnection();
+        connections.add(connection);
+        connection.setExceptionListener(this::fail);
+        return connection;
+    }
+
+    /** An auto-acknowledging session on a connection of its own. */
+    public Session session() throws JMSException {
+        return connect().createSession(false, Session.AUTO_ACKNOWLEDGE);
+    }
+
+    /** Has a thread of its own repeat the step for as long as the run lasts. */
+    public void repeat(Step step) {
+        steps.add(step);
+    }
+
+    public void listen(MessageConsumer consumer, Listener listener) throws JMSException {
+        consumer.setMessageListener(message -> {
+            try {
+                listener.onMessage(message);
+            } catch (JMSException | RuntimeException e) {
+                fail(e);
+            }
+        });
+    }
+
+    /** Reads and counts whatever the consumer gets. */
+    public void count(MessageConsumer consumer, Payload payload) throws JMSException {
+        byte[] buffer = payload.newBuffer();
+        listen(consumer, message -> {
+            payload.read((BytesMessage) message, buffer);
+            received(1);
+        });
+    }
+
+    /** Records that what was just sent must cause this many deliveries. */
+    public void expect(int deliveries) {
+        due.add(deliveries);
+    }
+
+    public void received(int deliveries) {
+        received.add(deliveries);
+    }
+
+    public void fail(Throwable cause) {
+        failure.compareAndSet(null, cause);
+    }
+
+    long due() {
+        return due.sum();
+    }
+
+    long receivedSoFar() {
+        return received.sum();
+    }
+
+    @Nullable
+    Throwable failure() {
+        return failure.get();
+    }
+
+    void startDeliveries() throws JMSException {
+        for (Connection connection : connections) {
+            connection.start();
+        }
+    }
+
+    /** The result completes when every thread has ended its last step. */
+    CompletableFuture<Void> startSteps() {
+        return CompletableFuture.allOf(steps.stream()
+                .map(step -> inBackground(() -> {
+                    while (!stopping) {
+                        step.run();
+                    }
+                }))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    void stopSteps() {
+        stopping = true;
+    }
+
+    void closeConnections() throws JMSException {
+        for (Connection connection : connections) {
+            connection.close();
+        }
+    }
+
+    /** Every call into a provider goes through here, because any of them may block for good. */
+    CompletableFuture<Void> inBackground(Step step) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        step.run();
+                    } catch (JMSException | InterruptedException | RuntimeException | Error e) {
+                        fail(e);
+                    }
+                },
+                task -> {
+                    Thread thread = new Thread(task, "load");
+                    thread.setDaemon(true);
+                    thread.start();
+                });
+    }
+}

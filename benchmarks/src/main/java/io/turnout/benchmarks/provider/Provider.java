@@ -1,0 +1,49 @@
+package io.turnout.benchmarks.provider;
+
+import io.turnout.cli.Turnout;
+import io.turnout.jms.TurnoutConnectionFactory;
+import jakarta.jms.ConnectionFactory;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** The columns of the results table. */
+public enum Provider {
+    TURNOUT("Turnout"),
+    ARTEMIS("Artemis"),
+    ACTIVEMQ("ActiveMQ");
+
+    static final String HOST = "127.0.0.1";
+
+    private final String title;
+
+    Provider(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** The {@code java} arguments of a broker that takes a free port and prints "NAME is ready on URL". */
+    public List<String> brokerCommand(Path data) {
+        return switch (this) {
+            case TURNOUT -> List.of(Turnout.class.getName(), "serve", "--port", "0", "--data-dir", data.toString());
+            case ARTEMIS -> List.of("-Djava.library.path=" + data, ArtemisPeer.class.getName(), data.toString());
+            case ACTIVEMQ -> List.of(ActiveMqPeer.class.getName(), data.toString());
+        };
+    }
+
+    public ConnectionFactory connectionFactory(int port, boolean asynchronousSends) {
+        return switch (this) {
+            case TURNOUT -> new TurnoutConnectionFactory("amqp://" + HOST + ":" + port);
+            case ARTEMIS -> ArtemisPeer.connectionFactory(port, asynchronousSends);
+            case ACTIVEMQ -> ActiveMqPeer.connectionFactory(port);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

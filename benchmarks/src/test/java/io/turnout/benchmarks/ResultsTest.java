@@ -1,0 +1,73 @@
+package io.turnout.benchmarks;
+
+import static io.turnout.benchmarks.provider.Provider.ACTIVEMQ;
+import static io.turnout.benchmarks.provider.Provider.ARTEMIS;
+import static io.turnout.benchmarks.provider.Provider.TURNOUT;
+import static io.turnout.benchmarks.scenario.Scenario.RPC;
+import static io.turnout.benchmarks.scenario.Scenario.TRANSIENT;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+
+import io.turnout.benchmarks.load.Outcome;
+import io.turnout.benchmarks.load.Outcome.Kind;
+import io.turnout.benchmarks.provider.Provider;
+import io.turnout.benchmarks.scenario.Scenario;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ResultsTest {
+    private final Results results = new Results(List.of(Provider.values()));
+
+    @Test
+    void aRowShowsMediansSpreadsAndTheRatioToTheFasterPeer() {
+        measured(TRANSIENT, TURNOUT, 9000, 3000, 4000);
+        measured(TRANSIENT, ARTEMIS, 500);
+        measured(TRANSIENT, ACTIVEMQ, 900, 1100);
+
+        assertThat(
+                results.markdown(),
+                containsString("| 4,000 (3,000-9,000) | 500 (500-500) | 1,000 (900-1,100) | 4.00x ActiveMQ |"));
+    }
+
+    @Test
+    void theBetterRoundTripIsTheShorterOne() {
+        measured(RPC, TURNOUT, 100);
+        measured(RPC, ARTEMIS, 200);
+        measured(RPC, ACTIVEMQ, 300);
+
+        assertThat(results.markdown(), containsString("| 2.00x Artemis |"));
+    }
+
+    @Test
+    void aPeerThatStallsOnceIsReportedAndIsNoBaseline() {
+        measured(TRANSIENT, TURNOUT, 600);
+        measured(TRANSIENT, ARTEMIS, 200);
+        measured(TRANSIENT, ACTIVEMQ, 500);
+        results.add(TRANSIENT, ACTIVEMQ, new Outcome(Kind.STALLED, "no progress"));
+
+        assertThat(results.markdown(), containsString("| stalled | 3.00x Artemis |"));
+        assertThat(results.passed(), is(true));
+    }
+
+    @Test
+    void aStallOfTurnoutFailsTheBenchmark() {
+        results.add(TRANSIENT, TURNOUT, new Outcome(Kind.STALLED, "no progress"));
+
+        assertThat(results.passed(), is(false));
+    }
+
+    @Test
+    void aPeerThatLosesMessagesFailsTheBenchmark() {
+        results.add(TRANSIENT, ARTEMIS, new Outcome(Kind.FAILED, "expected 2 deliveries, received 1"));
+
+        assertThat(results.passed(), is(false));
+    }
+
+    private void measured(Scenario scenario, Provider provider, double... figures) {
+        for (double figure : figures) {
+            results.add(
+                    scenario, provider, Outcome.parse(Outcome.measured(figure).toString()));
+        }
+    }
+}
