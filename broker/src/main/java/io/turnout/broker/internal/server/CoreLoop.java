@@ -19,7 +19,6 @@ final class CoreLoop implements Executor {
     private final Core core;
     private final Timers timers;
     private final Consumer<Throwable> onFailure;
-    private final Runnable endTurn = () -> guarded(this::endTurn);
     private boolean inTurn;
     private @Nullable Future<?> alarmClock;
     private long alarmClockDeadline = Long.MAX_VALUE;
@@ -67,7 +66,7 @@ final class CoreLoop implements Executor {
     private void scheduleEndOfTurn() {
         if (!inTurn) {
             inTurn = true;
-            loop.execute(endTurn);
+            loop.execute(() -> guarded(this::endTurn));
         }
     }
 
