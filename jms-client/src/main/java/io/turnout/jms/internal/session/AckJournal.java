@@ -17,9 +17,9 @@ final class AckJournal {
     /** Repeating is harmless, so confirmation is asked for only to bound what is kept. */
     private static final int CONFIRM_EVERY = 256;
 
-    /** Has identity, which a map has not. */
+    /** The IDs of acknowledged messages, by queue. */
     private static final class Page {
-        final Map<Origin, TagSet> messageIds = new HashMap<>();
+        final Map<Long, TagSet> messageIds = new HashMap<>();
         int count;
     }
 
@@ -55,8 +55,10 @@ final class AckJournal {
     }
 
     private void remember(Turn turn) {
-        if (turn.origin != null && turn.messageId() > 0) {
-            page.messageIds.computeIfAbsent(turn.origin, unused -> new TagSet()).add(turn.messageId());
+        if (turn.queueId != 0 && turn.messageId() > 0) {
+            page.messageIds
+                    .computeIfAbsent(turn.queueId, unused -> new TagSet())
+                    .add(turn.messageId());
             page.count++;
         }
     }
@@ -102,14 +104,7 @@ final class AckJournal {
     }
 
     private static void replay(Page unconfirmed, WireChannel via) {
-        unconfirmed.messageIds.forEach((origin, ids) -> {
-            Map<String, @Nullable Object> arguments = new HashMap<>();
-            arguments.put("queue-id", origin.queueId());
-            arguments.put("messages", ids.encode());
-            if (origin.name() != null) {
-                arguments.put("queue", origin.name());
-            }
-            via.tell("ack.replay", arguments);
-        });
+        unconfirmed.messageIds.forEach(
+                (queueId, ids) -> via.tell("ack.replay", Map.of("queue-id", queueId, "messages", ids.encode())));
     }
 }

@@ -108,7 +108,7 @@ final class Branches implements XAResource {
     /** Null if the branch went with its wire. */
     private @Nullable Call leave(Association branch, int flags) {
         active = null;
-        sender.enterBranch(null);
+        sender.leaveBranch();
         Claim claim = inbox.settlement.leaveBranch();
         WireChannel via = branch.channel();
         if (!via.isAlive()) {

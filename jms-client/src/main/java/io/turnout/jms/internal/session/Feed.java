@@ -1,5 +1,6 @@
 package io.turnout.jms.internal.session;
 
+import io.turnout.jms.internal.wire.Answer;
 import io.turnout.jms.internal.wire.Delivery;
 import io.turnout.jms.internal.wire.WireChannel;
 import jakarta.jms.JMSException;
@@ -30,8 +31,8 @@ public final class Feed {
     @Nullable
     WireChannel channel;
 
-    /** Written under its inbox's lock; also read by a session that adopts one of its deliveries. */
-    volatile @Nullable Origin origin;
+    /** Zero unless the queue outlives a wire. Also read by a session that adopts one of its deliveries. */
+    volatile long queueId;
 
     @Nullable
     Handler handler;
@@ -95,6 +96,11 @@ public final class Feed {
             arguments.put("bytes", bytes);
         }
         return arguments;
+    }
+
+    void started(Answer consume) {
+        established = true;
+        queueId = source.outlivesWire() ? consume.number("queue-id") : 0;
     }
 
     /** Refills the window once half of it has been used. */

@@ -61,8 +61,7 @@ public final class Inbox {
             Answer answer = call.await(deadline);
             synchronized (this) {
                 if (answer.isOk() && feed.channel != null) {
-                    feed.origin = source.origin(answer.number("queue-id"));
-                    feed.established = true;
+                    feed.started(answer);
                     return feed;
                 }
                 feeds.remove(feed.id);
@@ -267,7 +266,7 @@ public final class Inbox {
 
     private synchronized void restarted(Feed feed, Answer answer) {
         if (answer.isOk()) {
-            feed.origin = feed.source.origin(answer.number("queue-id"));
+            feed.started(answer);
         } else if (!answer.isLost()) {
             fail(feed, answer.toException());
         }

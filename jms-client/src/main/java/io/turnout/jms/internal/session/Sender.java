@@ -41,6 +41,9 @@ public final class Sender {
     /** The first send after a pause. Until it is confirmed, those behind it are kept too. */
     private @Nullable Pending probe;
 
+    /** Refusals up to here are of transactions that have ended, whose outcome already reports them. */
+    private long transactionsEndedAt;
+
     private @Nullable Answer lateRefusal;
     private @Nullable JMSException end;
 
@@ -203,14 +206,21 @@ public final class Sender {
     synchronized boolean forgetTransaction() {
         boolean sent = transactionChannel != null;
         transactionChannel = null;
+        transactionsEndedAt = sequence;
         lateRefusal = null;
         return sent;
     }
 
-    /** Sends belong to an XA branch that was started on this channel, or with null to none. */
-    synchronized void enterBranch(@Nullable WireChannel startedOn) {
-        inTransaction = startedOn != null;
+    /** Sends belong to an XA branch that was started on this channel. */
+    synchronized void enterBranch(WireChannel startedOn) {
+        logUnreported();
+        inTransaction = true;
         transactionChannel = startedOn;
+    }
+
+    synchronized void leaveBranch() {
+        inTransaction = false;
+        forgetTransaction();
     }
 
     public boolean isCompletionThread() {
@@ -246,7 +256,7 @@ public final class Sender {
         // A requester that has gone is no fault of whoever the session answers next.
         boolean requesterLeft =
                 destination != null && destination.isTemporary() && why.code() == ReplyCode.NOT_FOUND.code();
-        if (lateRefusal == null && !requesterLeft) {
+        if (lateRefusal == null && !requesterLeft && refused > transactionsEndedAt) {
             lateRefusal = why;
         }
     }
@@ -284,12 +294,12 @@ public final class Sender {
         changed();
     }
 
-    /** Once the broker has answered everything. */
+    /** For when no later send should throw a refusal that is due. */
     public synchronized void logUnreported() {
         Answer refusal = lateRefusal;
         lateRefusal = null;
         if (refusal != null && !inTransaction) {
-            LOG.log(Level.WARNING, () -> "The broker refused a message of a session now closed: " + refusal.text());
+            LOG.log(Level.WARNING, () -> "The broker refused a message whose send had returned: " + refusal.text());
         }
     }
 

@@ -112,13 +112,9 @@ public final class Source {
         return !browse && readsQueue() && selector != null;
     }
 
-    /** Null if the queue ends with its consumer. */
-    @Nullable
-    Origin origin(long queueId) {
-        if (readsQueue()) {
-            return new Origin(queueId, destination.routingKey());
-        }
-        return arguments.containsKey("subscription") ? new Origin(queueId, null) : null;
+    /** Whether its queue is still there after a failover, so that acknowledgements are worth repeating. */
+    boolean outlivesWire() {
+        return readsQueue() || arguments.containsKey("subscription");
     }
 
     Map<String, @Nullable Object> arguments() {

@@ -21,7 +21,7 @@ public final class Turn {
 
     final Delivery delivery;
     final Feed feed;
-    final @Nullable Origin origin;
+    final long queueId;
     final Feed.@Nullable Handler handler;
     final Thread thread = Thread.currentThread();
 
@@ -31,7 +31,7 @@ public final class Turn {
     Turn(Delivery delivery, Feed feed, Feed.@Nullable Handler handler) {
         this.delivery = delivery;
         this.feed = feed;
-        this.origin = feed.origin;
+        this.queueId = feed.queueId;
         this.handler = handler;
     }
 

@@ -215,6 +215,8 @@ public final class Link {
                 restore();
                 LOG.log(Level.INFO, () -> "Reconnected to " + routes.url());
                 return;
+            } catch (RuntimeException e) {
+                giveUp(Failures.because(new JMSException(loss + " and could not be restored: " + e), e));
             } catch (JMSException e) {
                 outageCause = Failures.describe(e);
                 if (Dialer.isFinal(e) || deadline.hasPassed() || routes.isGone()) {

@@ -1,0 +1,222 @@
+package io.turnout.jms;
+
+import static io.turnout.jms.Background.listener;
+import static io.turnout.jms.Texts.describe;
+import static io.turnout.jms.Texts.drain;
+import static io.turnout.jms.Texts.next;
+import static io.turnout.jms.Texts.nextText;
+import static io.turnout.jms.Texts.send;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.arrayWithSize;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.instanceOf;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Queue;
+import jakarta.jms.ServerSession;
+import jakarta.jms.Session;
+import jakarta.jms.TransactionInProgressException;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XASession;
+import java.io.Serializable;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class XaTest {
+    private static final AtomicInteger LAST_XID = new AtomicInteger();
+
+    @RegisterExtension
+    static final TestBroker broker = new TestBroker();
+
+    private final Queue in = broker.newQueue();
+    private final Queue out = broker.newQueue();
+    private final Xid xid = newXid();
+    private XAConnection connection;
+    private XASession session;
+    private XAResource resource;
+
+    private record NumberedXid(int getFormatId) implements Xid {
+        @Override
+        public byte[] getGlobalTransactionId() {
+            return new byte[] {1};
+        }
+
+        @Override
+        public byte[] getBranchQualifier() {
+            return new byte[] {2};
+        }
+    }
+
+    private static Xid newXid() {
+        return new NumberedXid(LAST_XID.incrementAndGet());
+    }
+
+    @BeforeEach
+    void open() throws JMSException {
+        open(broker.url(""));
+    }
+
+    private void open(String url) throws JMSException {
+        connection = broker.closeLater(new TurnoutXAConnectionFactory(url).createXAConnection());
+        connection.start();
+        session = connection.createXASession();
+        resource = session.getXAResource();
+    }
+
+    private void moveOne(MessageConsumer consumer) throws Exception {
+        resource.start(xid, XAResource.TMNOFLAGS);
+        send(session, out, describe(next(consumer)));
+        resource.end(xid, XAResource.TMSUCCESS);
+    }
+
+    private static int errorOf(Background.Action action) {
+        return assertThrows(XAException.class, action::run).errorCode;
+    }
+
+    @Test
+    void aPreparedBranchIsRecoveredAndCommittedAfterARestart() throws Exception {
+        broker.fill(in, "a");
+        moveOne(session.createConsumer(in));
+        assertThat(resource.prepare(xid), is(XAResource.XA_OK));
+        connection.close();
+        broker.restart();
+        open();
+        assertThat(broker.drain(out), empty());
+
+        Xid[] prepared = resource.recover(XAResource.TMSTARTRSCAN);
+        assertThat(prepared, arrayWithSize(1));
+        assertThat(prepared[0].getFormatId(), is(xid.getFormatId()));
+        resource.commit(prepared[0], false);
+
+        assertThat(broker.drain(out), contains("a"));
+        assertThat(broker.drain(in), empty());
+    }
+
+    @Test
+    void aRollbackPutsTheMessageBackAheadOfThosePrefetched() throws Exception {
+        broker.fill(in, "a", "b");
+        MessageConsumer consumer = session.createConsumer(in);
+        moveOne(consumer);
+
+        resource.rollback(xid);
+
+        assertThat(drain(consumer), contains("a#2", "b"));
+        assertThat(broker.drain(out), empty());
+    }
+
+    @Test
+    void workOutsideABranchTakesEffectAtOnce() throws Exception {
+        resource.start(xid, XAResource.TMNOFLAGS);
+        send(session, out, "before");
+        resource.end(xid, XAResource.TMSUSPEND);
+        send(session, out, "outside");
+        assertThat(drain(session.createConsumer(out, "TRUE")), contains("outside"));
+        resource.start(xid, XAResource.TMRESUME);
+        send(session, out, "after");
+
+        session.close();
+        resource.end(xid, XAResource.TMSUCCESS);
+        resource.commit(xid, true);
+
+        assertThat(broker.drain(out), contains("before", "after"));
+    }
+
+    @Test
+    void misuseGivesTheStandardErrors() throws Exception {
+        assertThat(errorOf(() -> resource.commit(xid, false)), is(XAException.XAER_NOTA));
+        assertThat(errorOf(() -> resource.start(null, XAResource.TMNOFLAGS)), is(XAException.XAER_INVAL));
+        resource.start(xid, XAResource.TMNOFLAGS);
+        assertThat(errorOf(() -> resource.start(newXid(), XAResource.TMNOFLAGS)), is(XAException.XAER_PROTO));
+        assertThrows(TransactionInProgressException.class, session::commit);
+        resource.end(xid, XAResource.TMSUCCESS);
+        assertThat(errorOf(() -> resource.start(xid, XAResource.TMNOFLAGS)), is(XAException.XAER_DUPID));
+        assertThat(resource.prepare(xid), is(XAResource.XA_RDONLY));
+        assertThat(resource, not(instanceOf(Serializable.class)));
+    }
+
+    @Test
+    void aBranchCutBeforeItsEndRollsBackAndALostCommitReplyIsAFailure() throws Exception {
+        CuttingProxy proxy = broker.proxy();
+        open(proxy.url(""));
+        resource.start(xid, XAResource.TMNOFLAGS);
+        send(session, out, "cut");
+        proxy.cut();
+        assertThat(errorOf(() -> resource.end(xid, XAResource.TMSUCCESS)), is(XAException.XA_RBCOMMFAIL));
+
+        Xid second = newXid();
+        resource.start(second, XAResource.TMNOFLAGS);
+        send(session, out, "whole");
+        resource.end(second, XAResource.TMSUCCESS);
+        resource.prepare(second);
+        proxy.lose(CuttingProxy.Direction.TO_CLIENT);
+        Background<Void> commit = Background.run(() -> resource.commit(second, false));
+        proxy.cutOnceSomethingIsLost();
+
+        assertThat(errorOf(commit::result), is(XAException.XAER_RMFAIL));
+        assertThat(broker.drain(out), contains("whole"));
+    }
+
+    @Test
+    void aConnectionConsumersMessageIsSettledWithTheServerSessionsBranch() throws Exception {
+        broker.fill(in, "a");
+        List<String> heard = new CopyOnWriteArrayList<>();
+        Semaphore free = new Semaphore(1);
+        session.setMessageListener(listener(message -> {
+            heard.add(describe(message));
+            send(session, out, describe(message));
+        }));
+        ServerSession server = new ServerSession() {
+            @Override
+            public Session getSession() throws JMSException {
+                return session.getSession();
+            }
+
+            @Override
+            public void start() {
+                Background.run(() -> {
+                    runInBranch(heard.isEmpty());
+                    free.release();
+                });
+            }
+        };
+
+        connection.createConnectionConsumer(
+                in,
+                null,
+                () -> {
+                    free.acquireUninterruptibly();
+                    return server;
+                },
+                1);
+
+        assertThat(nextText(broker.session(Session.AUTO_ACKNOWLEDGE).createConsumer(out)), is("a#2"));
+        connection.close();
+        assertThat(heard, contains("a", "a#2"));
+        assertThat(broker.drain(in), empty());
+    }
+
+    private void runInBranch(boolean rollBack) throws XAException {
+        Xid branch = newXid();
+        resource.start(branch, XAResource.TMNOFLAGS);
+        session.run();
+        resource.end(branch, XAResource.TMSUCCESS);
+        if (rollBack) {
+            resource.rollback(branch);
+        } else {
+            resource.commit(branch, true);
+        }
+    }
+}
