@@ -148,11 +148,13 @@ public final class BrokerSession implements Link.Member, WireChannel.Listener {
         WireChannel fresh = wire.openChannel(this);
         Answer reopened = fresh.call("session.open", Map.of("session", id, "transacted", mode == AckMode.TRANSACTED))
                 .await(deadline);
-        if (reopened.isOk()) {
-            sender.resume(fresh, reopened);
-        }
-        if (!reopened.isOk() || !inbox.resume(fresh)) {
-            fresh.close();
+        // Both halves at once: a transaction that one half has begun must be within the other's reach to end.
+        synchronized (inbox) {
+            if (reopened.isOk() && inbox.resume(fresh)) {
+                sender.resume(fresh, reopened);
+            } else {
+                fresh.close();
+            }
         }
         reopened.orThrow();
     }
