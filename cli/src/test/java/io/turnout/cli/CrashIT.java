@@ -5,7 +5,6 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.either;
 import static org.hamcrest.Matchers.is;
 
-import io.turnout.jms.TurnoutConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -58,8 +57,7 @@ class CrashIT {
 
     private void killUnderLoad(int firstProducer) throws Exception {
         Program broker = programs.serve(data);
-        ConnectionFactory factory =
-                new TurnoutConnectionFactory("amqp://127.0.0.1:" + broker.port() + "?failover=false");
+        ConnectionFactory factory = broker.factory();
         List<Integer> producers = IntStream.range(firstProducer, firstProducer + PRODUCERS_PER_ROUND)
                 .boxed()
                 .toList();

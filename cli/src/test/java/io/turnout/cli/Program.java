@@ -5,6 +5,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
 import io.turnout.jms.TurnoutConnectionFactory;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,8 +50,13 @@ final class Program {
         return Integer.parseInt(awaitOutput(READY).group(1));
     }
 
+    /** Without failover, so that a client ends when its broker does. */
+    ConnectionFactory factory() throws IOException {
+        return new TurnoutConnectionFactory("amqp://127.0.0.1:" + port() + "?failover=false");
+    }
+
     JMSContext connect() throws IOException {
-        return new TurnoutConnectionFactory("amqp://127.0.0.1:" + port()).createContext();
+        return factory().createContext();
     }
 
     int awaitExit() throws InterruptedException {

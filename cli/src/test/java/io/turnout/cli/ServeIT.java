@@ -7,8 +7,11 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.startsWith;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSRuntimeException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -70,6 +73,26 @@ class ServeIT {
 
         assertThat(broker.awaitExit(), is(2));
         assertThat(broker.errorLines().get(0), containsString("70000"));
+    }
+
+    @Test
+    void aBrokerThatCanNoLongerWriteItsLogExitsWithTheCause() throws Exception {
+        Path folder = data.resolve("broker");
+        Program broker = programs.serve(folder);
+        try (JMSContext context = broker.connect()) {
+            Files.move(folder, data.resolve("moved"));
+            byte[] body = new byte[1 << 20];
+
+            assertThrows(JMSRuntimeException.class, () -> {
+                for (int i = 0; i < 1000; i++) {
+                    context.createProducer().send(context.createQueue("filling"), body);
+                }
+            });
+        }
+
+        assertThat(broker.awaitExit(), is(1));
+        assertThat(
+                broker.errorLines(), hasItem(allOf(startsWith("turnout serve: "), containsString(folder.toString()))));
     }
 
     private static void assertRefused(Program broker, String subject, String cause) throws Exception {
