@@ -3,6 +3,7 @@ package io.turnout.broker.internal.amqp091.jms;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
 import io.turnout.broker.internal.amqp091.wire.Congestion;
+import io.turnout.broker.internal.amqp091.wire.Pacer;
 import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
 import io.turnout.broker.internal.core.kernel.Kernel;
@@ -40,8 +41,7 @@ public final class JmsConnection {
         this.marks = marks;
         this.wire = wire;
         this.congestion = congestion;
-        this.credit =
-                new PublishCredit(wire, valve, kernel.memory(), kernel.limits().memoryBytes());
+        this.credit = new PublishCredit(wire, valve, kernel);
     }
 
     public void handle(int channel, TurnoutMethod.Request request) {
@@ -89,6 +89,10 @@ public final class JmsConnection {
 
     Wire wire() {
         return wire;
+    }
+
+    Pacer pacer() {
+        return credit.pacer();
     }
 
     Congestion congestion() {

@@ -33,7 +33,7 @@ final class JmsSession {
     JmsSession(JmsConnection connection, int channel, SendMarks.Mark mark, boolean transacted) {
         this.connection = connection;
         this.client = connection.client();
-        this.sending = new Sending(client, connection.wire(), channel, mark, transacted);
+        this.sending = new Sending(connection, channel, mark, transacted);
         this.receiving = new Receiving(connection, channel);
         this.ledger = receiving.ledger();
     }

@@ -1,7 +1,9 @@
 package io.turnout.broker.internal.amqp091.jms;
 
+import io.turnout.broker.internal.amqp091.wire.Pacer;
 import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.internal.amqp.TurnoutMethod;
 import java.util.Map;
@@ -18,14 +20,17 @@ final class PublishCredit implements Runnable {
     private final Wire wire;
     private final ReadValve valve;
     private final MemoryBudget memory;
+    private final Pacer pacer;
     private final long window;
     private long credit;
     private boolean withheld;
 
-    PublishCredit(Wire wire, ReadValve valve, MemoryBudget memory, long budgetBytes) {
+    PublishCredit(Wire wire, ReadValve valve, Kernel kernel) {
+        long budgetBytes = kernel.limits().memoryBytes();
         this.wire = wire;
         this.valve = valve;
-        this.memory = memory;
+        this.memory = kernel.memory();
+        this.pacer = new Pacer(kernel.timers(), this);
         this.window = Math.min(MAX_WINDOW_BYTES, Math.max(budgetBytes / WINDOWS_PER_BUDGET, MESSAGE_COST));
     }
 
@@ -34,6 +39,10 @@ final class PublishCredit implements Runnable {
         credit = memory.alarm() == null ? window : 0;
         run();
         return credit;
+    }
+
+    Pacer pacer() {
+        return pacer;
     }
 
     void spend(long bytes) {
@@ -62,7 +71,7 @@ final class PublishCredit implements Runnable {
             valve.set(ReadValve.Reason.ALARM, false);
             wire.send(0, new TurnoutMethod.Notice("alarm", Map.of()));
         }
-        if (credit < window) {
+        if (credit < window && pacer.mayPass()) {
             wire.send(0, new TurnoutMethod.Notice("publish-credit", Map.of("bytes", window - credit)));
             credit = window;
         }
@@ -70,6 +79,7 @@ final class PublishCredit implements Runnable {
 
     void stop() {
         withheld = false;
+        pacer.stop();
         memory.unwatch(this);
     }
 }

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091.jms;
 
+import io.turnout.broker.internal.amqp091.wire.Pacer;
 import io.turnout.broker.internal.amqp091.wire.Wire;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.kernel.Refusal;
@@ -25,6 +26,7 @@ final class Sending {
     private final Client client;
     private final Log log;
     private final Wire wire;
+    private final Pacer pacer;
     private final int channel;
     private final SendMarks.Mark mark;
     private final Intake intake;
@@ -38,10 +40,11 @@ final class Sending {
     /** The highest sequence that is owed a {@code sent}, or 0. */
     private long unconfirmed;
 
-    Sending(Client client, Wire wire, int channel, SendMarks.Mark mark, boolean transacted) {
-        this.client = client;
+    Sending(JmsConnection connection, int channel, SendMarks.Mark mark, boolean transacted) {
+        this.client = connection.client();
+        this.pacer = connection.pacer();
         this.log = client.kernel().log();
-        this.wire = wire;
+        this.wire = connection.wire();
         this.channel = channel;
         this.mark = mark;
         this.intake = new Intake(client, Intake.Manner.JMS);
@@ -142,6 +145,7 @@ final class Sending {
     }
 
     private void accept(TurnoutMethod.Send send, Routed routed) {
+        pacer.published(routed.queues());
         if (branch != null) {
             branch.send(routed);
         } else if (transaction != null) {
