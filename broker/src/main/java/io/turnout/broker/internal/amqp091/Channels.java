@@ -26,6 +26,7 @@ final class Channels {
     private final Congestion congestion;
     private final @Nullable JmsConnection jms;
     private int backlogged;
+    private @Nullable Runnable afterBacklog;
 
     Channels(Connection connection, Client client, int channelMax) {
         this.connection = connection;
@@ -103,6 +104,19 @@ final class Channels {
     void backlog(int change) {
         backlogged += change;
         connection.valve().set(ReadValve.Reason.BACKLOGGED_CHANNEL, backlogged > 0);
+        if (backlogged == 0 && afterBacklog != null) {
+            client.kernel().agenda().afterCommand(afterBacklog);
+            afterBacklog = null;
+        }
+    }
+
+    /** Runs the task once every command that the channels have been given has had its turn. */
+    void afterBacklog(Runnable task) {
+        if (backlogged == 0) {
+            task.run();
+        } else {
+            afterBacklog = task;
+        }
     }
 
     void wakeConsumers() {

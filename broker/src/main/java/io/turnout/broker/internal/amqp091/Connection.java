@@ -208,11 +208,20 @@ public final class Connection implements Endpoint, FrameReader.Listener {
         }
     }
 
+    /** Publishes and acknowledgements that a channel is still holding back came first, and must not be lost. */
     private void acceptClose() {
+        reader.stop();
+        if (channels == null) {
+            confirmClose();
+        } else {
+            channels.afterBacklog(this::confirmClose);
+        }
+    }
+
+    private void confirmClose() {
         leave(Parting.CLOSED);
         wire.send(0, new ConnectionMethod.CloseOk());
         wire.afterSync();
-        reader.stop();
         outbox.closeWhenSent();
     }
 
