@@ -27,6 +27,7 @@ public final class MemoryBudget {
     private long messageBytes;
     private long pinnedBytes;
     private long otherBytes;
+    private long stagedBytes;
     private boolean memoryAlarm;
     private boolean diskAlarm;
 
@@ -64,6 +65,20 @@ public final class MemoryBudget {
     /** Counts, or with a negative number uncounts, memory other than queued messages. */
     public void charge(long bytes) {
         otherBytes += bytes;
+    }
+
+    /**
+     * Whether open transactions may hold so much more. Together they must stay below the level at which the alarm
+     * clears, since a publisher that waits for it never reaches the commit that would free them.
+     */
+    public boolean canStage(long bytes) {
+        return stagedBytes + bytes <= limitBytes - limitBytes / 4;
+    }
+
+    /** Like {@link #charge}, for the sends of open transactions. */
+    public void stage(long bytes) {
+        stagedBytes += bytes;
+        charge(bytes);
     }
 
     public long usedBytes() {

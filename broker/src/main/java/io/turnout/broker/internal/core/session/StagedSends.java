@@ -37,9 +37,14 @@ public final class StagedSends {
                     ReplyCode.CONTENT_TOO_LARGE,
                     "the transaction is larger than max-transaction-size, " + limit + " bytes; commit more often");
         }
+        if (!kernel.memory().canStage(size)) {
+            throw new AmqpException(
+                    ReplyCode.CONTENT_TOO_LARGE,
+                    "open transactions fill the broker's memory; commit more often, or give it more");
+        }
         sends.add(send);
         bytes += size;
-        kernel.memory().charge(size);
+        kernel.memory().stage(size);
     }
 
     /** A queue that has no room for its share of the sends, or null. */
@@ -67,7 +72,7 @@ public final class StagedSends {
     }
 
     public void clear() {
-        kernel.memory().charge(-bytes);
+        kernel.memory().stage(-bytes);
         bytes = 0;
         sends = new ArrayList<>();
     }
