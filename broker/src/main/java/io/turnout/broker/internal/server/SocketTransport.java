@@ -20,10 +20,15 @@ import org.slf4j.LoggerFactory;
 final class SocketTransport extends ChannelInboundHandlerAdapter implements Transport {
     private static final Logger LOG = LoggerFactory.getLogger(SocketTransport.class);
 
+    /** An I/O thread reads no further ahead of the core than this, since the byte budget cannot see those bytes. */
+    private static final int MAX_UNHANDLED_BYTES = 512 * 1024;
+
     private final SocketChannel channel;
     private final CoreLoop core;
     private final Peer peer;
     private final Greeting endpoint;
+    private boolean reading = true;
+    private int unhandledBytes;
 
     SocketTransport(SocketChannel channel, CoreLoop core, Function<Transport, Greeting> endpoints) {
         InetSocketAddress remote = channel.remoteAddress();
@@ -42,11 +47,14 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf in = (ByteBuf) message;
+        int bytes = in.readableBytes();
+        countUnhandled(bytes);
         boolean taken = onCore(() -> {
             try {
                 endpoint.read(in);
             } finally {
                 in.release();
+                countUnhandled(-bytes);
             }
         });
         if (!taken) {
@@ -100,8 +108,9 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     }
 
     @Override
-    public void setReading(boolean reading) {
-        channel.config().setAutoRead(reading);
+    public synchronized void setReading(boolean nowReading) {
+        reading = nowReading;
+        steerReading();
     }
 
     @Override
@@ -112,6 +121,15 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     @Override
     public void closeAfterWrites() {
         channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    private synchronized void countUnhandled(int change) {
+        unhandledBytes += change;
+        steerReading();
+    }
+
+    private void steerReading() {
+        channel.config().setAutoRead(reading && unhandledBytes < MAX_UNHANDLED_BYTES);
     }
 
     private boolean onCore(Runnable task) {
