@@ -90,7 +90,7 @@ final class Dispatcher {
         if (consumer.inLine && !resting.remove(consumer)) {
             lineOf(consumer).remove(consumer);
         }
-        if (groups.disown(consumer)) {
+        if (!consumer.terms().role().isVisitor() && groups.disown(consumer)) {
             rewindAll();
         }
         rouse();
