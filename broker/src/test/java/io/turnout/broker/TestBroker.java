@@ -1,0 +1,90 @@
+package io.turnout.broker;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** A broker on a free port and a temporary data folder. It starts on first use and is removed after each test. */
+final class TestBroker implements AfterEachCallback {
+    static final int PATIENCE_MILLIS = 20_000;
+
+    private final List<Connection> connections = new ArrayList<>();
+    private UnaryOperator<BrokerConfig.Builder> settings = UnaryOperator.identity();
+    private Path folder;
+    private Broker broker;
+
+    /** Applies from the next start. */
+    void configure(UnaryOperator<BrokerConfig.Builder> changes) {
+        settings = changes;
+    }
+
+    Path folder() throws IOException {
+        if (folder == null) {
+            folder = Files.createTempDirectory("turnout");
+        }
+        return folder;
+    }
+
+    int port() throws IOException {
+        if (broker == null) {
+            broker = Broker.start(settings.apply(BrokerConfig.builder().port(0).dataDirectory(folder()))
+                    .build());
+        }
+        return broker.port();
+    }
+
+    ConnectionFactory factory() throws IOException {
+        ConnectionFactory factory = new ConnectionFactory();
+        factory.setHost(BrokerConfig.DEFAULT_HOST);
+        factory.setPort(port());
+        factory.setAutomaticRecoveryEnabled(false);
+        factory.setChannelRpcTimeout(PATIENCE_MILLIS);
+        return factory;
+    }
+
+    /** A channel on a connection of its own. */
+    Channel channel() throws IOException, TimeoutException {
+        Connection connection = factory().newConnection();
+        connections.add(connection);
+        return connection.createChannel();
+    }
+
+    /** Stops the broker under its clients, and returns a channel to its successor. */
+    Channel restart() throws Exception {
+        stop();
+        return channel();
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws Exception {
+        stop();
+        try (Stream<Path> files = Files.walk(folder())) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** Fails if the broker has met a failure of its own. */
+    private void stop() throws IOException, InterruptedException {
+        Broker stopping = broker;
+        broker = null;
+        if (stopping != null) {
+            stopping.close();
+            connections.forEach(connection -> connection.abort(PATIENCE_MILLIS));
+            connections.clear();
+            stopping.awaitTermination();
+        }
+    }
+}
