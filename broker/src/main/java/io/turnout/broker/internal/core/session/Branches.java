@@ -100,6 +100,7 @@ public final class Branches {
     }
 
     /** Only a heuristically completed branch can be forgotten. */
+    @SuppressWarnings("DoNotCallSuggester") // The refusal is the answer that XA requires.
     public void forget(BranchId id) {
         throw outOfTurn(get(id).id(), "was not completed heuristically");
     }
