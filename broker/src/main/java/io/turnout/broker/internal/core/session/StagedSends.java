@@ -8,7 +8,6 @@ import io.turnout.internal.amqp.ReplyCode;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The sends of a transaction, which wait in memory and count against the byte budget until it ends. */
@@ -49,7 +48,7 @@ public final class StagedSends {
 
     /** A queue that has no room for its share of the sends, or null. */
     public @Nullable Queue firstFullQueue() {
-        Map<Queue, Share> shares = new IdentityHashMap<>();
+        IdentityHashMap<Queue, Share> shares = new IdentityHashMap<>();
         for (Routed send : sends) {
             for (Queue queue : send.queues()) {
                 if (queue.canRefuse()) {
