@@ -14,6 +14,7 @@ import io.turnout.internal.amqp.Frames;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.Method;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayDeque;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
     private int heartbeats;
 
     RawClient(int port) throws IOException {
-        socket = new Socket(BrokerConfig.DEFAULT_HOST, port);
+        socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setSoTimeout(TestBroker.PATIENCE_MILLIS);
     }
 
