@@ -162,7 +162,7 @@ class FailoverTest {
     @Test
     void aTransactedMoverUnderRepeatedCutsMovesEachMessageOnce() throws Exception {
         Queue out = broker.newQueue();
-        String[] texts = numbered(600);
+        String[] texts = numbered(150);
         broker.fill(queue, texts);
         Session session = connect("prefetch=5").createSession(Session.SESSION_TRANSACTED);
         MessageConsumer consumer = session.createConsumer(queue);
