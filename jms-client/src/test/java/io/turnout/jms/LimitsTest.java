@@ -9,22 +9,22 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
 import jakarta.jms.Queue;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class LimitsTest {
     private static final int MAX_BODY_BYTES = 100_000;
 
+    /** Without a directory, so that it cannot make room by spilling. */
     @RegisterExtension
-    static final TestBroker broker =
-            new TestBroker(config -> config.memoryBytes(1 << 20).maxMessageBytes(MAX_BODY_BYTES));
+    static final TestBroker broker = new TestBroker(
+            config -> config.dataDirectory(null).memoryBytes(1 << 20).maxMessageBytes(MAX_BODY_BYTES));
 
     private final Queue queue = broker.newQueue();
 
@@ -42,24 +42,20 @@ class LimitsTest {
 
     @Test
     void aFullBrokerBlocksSendsWhileTheSameConnectionDrainsIt() throws JMSException {
-        try (Connection connection = broker.connect("sendTimeout=300")) {
-            // Sends that wait in open transactions cannot be spilled to disk.
-            List<Session> hoarders = new ArrayList<>();
-            JMSException blocked = assertThrows(ResourceAllocationException.class, () -> {
-                while (hoarders.size() < 1000) {
-                    Session hoarder = connection.createSession(Session.SESSION_TRANSACTED);
-                    hoarders.add(hoarder);
-                    send(hoarder, queue, "x".repeat(MAX_BODY_BYTES));
-                }
-            });
-            assertThat(blocked.getMessage(), allOf(containsString("sendTimeout"), containsString("memory")));
+        Session session = broker.connect("sendTimeout=500").createSession();
+        AtomicInteger sent = new AtomicInteger();
 
-            for (Session hoarder : hoarders) {
-                hoarder.commit();
+        JMSException blocked = assertThrows(ResourceAllocationException.class, () -> {
+            while (sent.get() < 1000) {
+                send(session, queue, "x".repeat(MAX_BODY_BYTES));
+                sent.incrementAndGet();
             }
-            Session session = connection.createSession();
-            assertThat(drain(session.createConsumer(queue)), hasSize(hoarders.size() - 1));
-            send(session, queue, "room again");
-        }
+        });
+
+        assertThat(blocked.getMessage(), allOf(containsString("sendTimeout"), containsString("memory")));
+        MessageConsumer consumer = session.createConsumer(queue);
+        assertThat(drain(consumer), hasSize(sent.get()));
+        send(session, queue, "room again");
+        assertThat(drain(consumer), contains("room again"));
     }
 }
