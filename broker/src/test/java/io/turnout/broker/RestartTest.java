@@ -49,6 +49,16 @@ class RestartTest {
         assertThat(drain(channel, "q"), contains(1));
     }
 
+    @Test
+    void stoppingTheBrokerDoesNotDeleteADurableAutoDeleteQueue() throws Exception {
+        channel.queueDeclare("auto", true, false, true, null);
+        channel.basicConsume("auto", false, (tag, delivery) -> {}, tag -> {});
+        channel.confirmSelect();
+        publish(channel, "", "auto", 1);
+        channel.waitForConfirmsOrDie();
+        assertThat(drain(broker.restart(), "auto"), contains(1));
+    }
+
     @ParameterizedTest
     @CsvSource({"false, false", "true, true"})
     void aTransientOrExclusiveQueueDoesNotComeBack(boolean durable, boolean exclusive) throws Exception {

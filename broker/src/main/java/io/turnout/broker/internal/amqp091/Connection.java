@@ -122,7 +122,6 @@ public final class Connection implements Endpoint, FrameReader.Listener {
                 new AmqpException(
                         ReplyCode.CONNECTION_FORCED, "broker forced connection closure with reason 'shutdown'"),
                 null);
-        outbox.closeWhenSent();
     }
 
     Services services() {

@@ -59,6 +59,10 @@ public final class Core {
         }
     }
 
+    public void beginShutdown() {
+        realms.values().forEach(realm -> realm.host().beginShutdown());
+    }
+
     /** Lets a user who has logged in into a vhost. */
     public Client admit(String user, String vhost, Client.Evictor evictor) {
         Realm realm = realm(vhost);

@@ -194,6 +194,7 @@ public final class Server {
     private void sayGoodbye() {
         CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
         coreLoop.execute(() -> {
+            core.beginShutdown();
             List.copyOf(endpoints).forEach(Endpoint::shutDown);
             completeWhenGone(gone);
         });

@@ -23,6 +23,7 @@ public final class VirtualHost implements QueueHost {
     private final Routing routing;
     private final Enqueuing enqueuing;
     private final DeadLetters deadLetters;
+    private boolean stopping;
 
     public VirtualHost(long id, String name, Kernel kernel, ExchangeTypes types, Authorizer authorizer) {
         this.id = id;
@@ -74,6 +75,11 @@ public final class VirtualHost implements QueueHost {
         return enqueuing;
     }
 
+    /** The broker is about to end every consumer, which must not cost a durable auto-delete queue its messages. */
+    public void beginShutdown() {
+        stopping = true;
+    }
+
     @Override
     public void deadLetter(Queue from, Message message, DeathReason reason) {
         deadLetters.republish(from, message, reason);
@@ -81,7 +87,7 @@ public final class VirtualHost implements QueueHost {
 
     @Override
     public void abandon(Queue queue) {
-        if (!queue.isDeleted()) {
+        if (!queue.isDeleted() && !stopping) {
             queues.delete(queues.get(queue.name()));
         }
     }
