@@ -39,6 +39,11 @@ final class CreditConsumer extends Consumer {
     }
 
     @Override
+    protected Object session() {
+        return receiving.ledger();
+    }
+
+    @Override
     protected boolean isReady() {
         return hasCredit()
                 && !receiving.congestion().holdsBack(this, receiving.ledger().size());

@@ -60,6 +60,11 @@ public abstract class Consumer {
         queue.dispatcher().drain(this, task);
     }
 
+    /** What settles its deliveries, which may outlive it. Compared by identity. */
+    protected Object session() {
+        return this;
+    }
+
     /** Whether it can take an entry now. */
     protected abstract boolean isReady();
 

@@ -28,7 +28,7 @@ final class Dispatcher {
 
     private final Queue queue;
     private final Backlog backlog;
-    private final Groups groups = new Groups();
+    private final Groups groups;
     private final Set<Consumer> consumers = new LinkedHashSet<>();
     private final Set<Consumer> preferred = new LinkedHashSet<>();
 
@@ -47,9 +47,10 @@ final class Dispatcher {
     private int sliceLeft;
     private boolean roused;
 
-    Dispatcher(Queue queue, Backlog backlog) {
+    Dispatcher(Queue queue, Backlog backlog, Bodies bodies) {
         this.queue = queue;
         this.backlog = backlog;
+        this.groups = new Groups(bodies, this::rewindAll);
     }
 
     int consumerCount() {
@@ -90,8 +91,8 @@ final class Dispatcher {
         if (consumer.inLine && !resting.remove(consumer)) {
             lineOf(consumer).remove(consumer);
         }
-        if (!consumer.terms().role().isVisitor() && groups.disown(consumer)) {
-            rewindAll();
+        if (!consumer.terms().role().isVisitor()) {
+            groups.disown(consumer);
         }
         rouse();
     }
@@ -132,7 +133,7 @@ final class Dispatcher {
         }
     }
 
-    void rewindAll() {
+    private void rewindAll() {
         skippers.forEach(consumer -> consumer.cursor.reset());
         skippers.clear();
         rouse();
@@ -195,6 +196,9 @@ final class Dispatcher {
         if (isShutOut(consumer)) {
             return Outcome.CAUGHT_UP;
         }
+        if (!groups.areKnown()) {
+            return Outcome.LOADING;
+        }
         for (Lane lane : backlog.lanes()) {
             Entry entry = lane.isEmpty() ? null : lane.after(consumer.cursor.position(lane.priority()));
             while (entry != null) {
@@ -231,7 +235,7 @@ final class Dispatcher {
             }
             return selected;
         }
-        Object group = Groups.of(entry.message());
+        String group = Groups.of(entry.message());
         if (!selects(consumer, entry) || (group != null && !groups.isOpenTo(group, consumer))) {
             if (consumer.cursor.position(entry.priority) == 0) {
                 skippers.add(consumer);
@@ -239,8 +243,8 @@ final class Dispatcher {
             consumer.cursor.moveTo(entry.priority, entry.id);
             return false;
         }
-        if (group != null && !consumer.terms().role().isVisitor() && groups.assign(group, consumer, entry.message())) {
-            rewindAll();
+        if (group != null && !consumer.terms().role().isVisitor()) {
+            groups.assign(group, consumer, entry);
         }
         queue.handOver(entry, consumer);
         return true;

@@ -29,6 +29,11 @@ public final class Entry {
     boolean redelivered;
     boolean loading;
 
+    /** Its message group, for as long as it is out after a delivery. */
+    Groups.@Nullable Group group;
+
+    boolean holdsGroup;
+
     @Nullable
     Message message;
 

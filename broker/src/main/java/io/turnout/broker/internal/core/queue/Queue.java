@@ -42,9 +42,9 @@ public final class Queue {
         this.kernel = kernel;
         this.bodies = new Bodies(kernel, id);
         this.backlog = new Backlog(bodies);
-        this.dispatcher = new Dispatcher(this, backlog);
+        this.dispatcher = new Dispatcher(this, backlog, bodies);
         this.expiry = new Expiry(this, backlog, bodies, kernel.timers());
-        this.schedule = new Schedule(kernel.timers(), this::release);
+        this.schedule = new Schedule(kernel.timers(), entry -> admit(entry, 0));
         this.unused = new Deadline(kernel.timers(), () -> host.abandon(this));
         touch();
     }
@@ -138,18 +138,23 @@ public final class Queue {
         if (message.handling().expiresAtMillis() != 0) {
             expiry.expectExpiringMessages();
         }
-        admit(entry, message.handling().deliverAtMillis(), false);
+        admit(entry, message.handling().deliverAtMillis());
     }
 
     /** Adds an entry found in the log at start-up. */
     public void restore(Recovery.Entry found) {
-        admit(recovered(found), found.notBeforeMillis(), false);
+        Entry entry = recovered(found);
+        admit(entry, found.notBeforeMillis());
+        if (entry.place == Entry.Place.OUT && entry.failures > 0) {
+            dispatcher.groups().holdOnceRead(entry);
+        }
     }
 
     /** Makes an entry found in the log that is out, because a prepared branch has it. */
     public Entry restoreOut(Recovery.Entry found) {
         Entry entry = recovered(found);
         bodies.move(entry, Entry.Place.OUT);
+        dispatcher.groups().holdOnceRead(entry);
         return entry;
     }
 
@@ -158,6 +163,7 @@ public final class Queue {
         if (entry.storage != Entry.Storage.MEMORY && !deleted) {
             kernel.log().settled(id, entry.id);
         }
+        dispatcher.groups().release(entry);
         bodies.move(entry, Entry.Place.GONE);
     }
 
@@ -187,7 +193,7 @@ public final class Queue {
             if (entry.isDurable()) {
                 kernel.log().append(new LogRecord.Returned(id, entry.id, entry.failures, entry.redelivered, notBefore));
             }
-            admit(entry, notBefore, true);
+            admit(entry, notBefore);
         }
     }
 
@@ -200,10 +206,7 @@ public final class Queue {
     public long purge() {
         long count = backlog.size() + schedule.size();
         backlog.clear(this::settle);
-        schedule.clear(slot -> {
-            letGroupGo(slot);
-            settle(slot.entry());
-        });
+        schedule.clear(this::settle);
         return count;
     }
 
@@ -290,37 +293,23 @@ public final class Queue {
         return entry;
     }
 
-    private void admit(Entry entry, long notBeforeMillis, boolean holdsItsGroup) {
+    private void admit(Entry entry, long notBeforeMillis) {
         long wait = notBeforeMillis - kernel.timers().now();
         if (wait <= 0) {
+            dispatcher.groups().release(entry);
             if (backlog.add(entry)) {
                 dispatcher.rewindTo(entry);
             }
             dispatcher.rouse();
             return;
         }
-        Object group = holdsItsGroup && entry.message != null ? Groups.of(entry.message) : null;
-        if (group != null) {
-            dispatcher.groups().hold(group);
-        }
-        schedule.add(new Schedule.Slot(notBeforeMillis, entry, group));
+        dispatcher.groups().hold(entry);
+        schedule.add(entry, notBeforeMillis);
         bodies.move(entry, Entry.Place.OUT);
         if (entry.isDurable() && wait > SHORT_WAIT_MILLIS && kernel.memory().canEvict()) {
             bodies.evict(entry);
         }
         bodies.relieve(entry);
-    }
-
-    private void release(Schedule.Slot slot) {
-        letGroupGo(slot);
-        admit(slot.entry(), 0, false);
-    }
-
-    private void letGroupGo(Schedule.Slot slot) {
-        if (slot.heldGroup() != null) {
-            dispatcher.groups().letGo(slot.heldGroup());
-            dispatcher.rewindAll();
-        }
     }
 
     private boolean isExhausted(Entry entry, Comeback comeback) {
