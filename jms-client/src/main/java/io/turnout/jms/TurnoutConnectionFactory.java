@@ -5,6 +5,7 @@ import io.turnout.jms.internal.classic.TurnoutConnection;
 import io.turnout.jms.internal.context.TurnoutContext;
 import io.turnout.jms.internal.context.Unchecked;
 import io.turnout.jms.internal.message.ClassAllowList;
+import io.turnout.jms.internal.naming.UnprintedAddress;
 import io.turnout.jms.internal.transport.Routes;
 import io.turnout.jms.internal.url.BrokerUrl;
 import io.turnout.jms.internal.url.Login;
@@ -24,7 +25,6 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import javax.naming.Reference;
 import javax.naming.Referenceable;
-import javax.naming.StringRefAddr;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -203,7 +203,7 @@ public class TurnoutConnectionFactory
 
     private static void add(Reference reference, String property, @Nullable String value) {
         if (value != null) {
-            reference.add(new StringRefAddr(property, value));
+            reference.add(new UnprintedAddress(property, value));
         }
     }
 

@@ -88,6 +88,14 @@ class UrlTest {
         assertThat(new TurnoutConnectionFactory(url).toString(), is("TurnoutConnectionFactory[amqps://h:5671/v]"));
     }
 
+    @Test
+    void aFactorysReferencePrintsNoPassword() {
+        var factory = new TurnoutConnectionFactory("amqp://ann:hunter2@h");
+        factory.setPassword("hunter2");
+
+        assertThat(factory.getReference().toString(), not(containsString("hunter2")));
+    }
+
     private static String refusal(String url) {
         return assertThrows(IllegalArgumentException.class, () -> new TurnoutConnectionFactory(url))
                 .getMessage();
