@@ -8,13 +8,17 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThanOrEqualTo;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.notNullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.ByteBufAllocatorMetric;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Frames;
 import jakarta.jms.Connection;
@@ -23,6 +27,7 @@ import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -33,6 +38,9 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -118,6 +126,7 @@ class ConnectTest {
     void tenThousandIdleConsumersNeedNoThreadsAndLeaveNothingBehind() throws JMSException {
         await().until(ConnectTest::clientThreads, empty());
         List<String> before = broker.topology();
+        long bufferedBefore = bufferedBytes();
         Topic topic = broker.newTopic();
         AtomicInteger heard = new AtomicInteger();
         try (Connection connection = broker.connect("")) {
@@ -138,5 +147,34 @@ class ConnectTest {
 
         assertThat(broker.topology(), is(before));
         await().until(ConnectTest::clientThreads, empty());
+        await().until(ConnectTest::bufferedBytes, lessThanOrEqualTo(bufferedBefore));
+    }
+
+    /** What client and broker hold together. The build runs these tests unpooled, which makes that exact. */
+    private static long bufferedBytes() {
+        ByteBufAllocatorMetric metric = ((UnpooledByteBufAllocator) ByteBufAllocator.DEFAULT).metric();
+        return metric.usedDirectMemory() + metric.usedHeapMemory();
+    }
+
+    @Test
+    void noLogLineOfAFailoverShowsThePassword() throws Exception {
+        ByteArrayOutputStream logged = new ByteArrayOutputStream();
+        StreamHandler handler = new StreamHandler(logged, new SimpleFormatter());
+        Logger logger = Logger.getLogger("io.turnout.jms");
+        logger.addHandler(handler);
+        try {
+            CuttingProxy proxy = broker.proxy();
+            Connection connection = broker.connectTo(proxy.url("").replace("://", "://guest:guest@"));
+            proxy.cut();
+            await().untilAsserted(() -> {
+                handler.flush();
+                assertThat(logged.toString(UTF_8), containsString("Reconnected"));
+            });
+            connection.close();
+        } finally {
+            logger.removeHandler(handler);
+        }
+
+        assertThat(logged.toString(UTF_8), not(containsString(":guest")));
     }
 }
