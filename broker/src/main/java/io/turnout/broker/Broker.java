@@ -60,6 +60,10 @@ public final class Broker implements AutoCloseable {
         server.stop();
     }
 
+    Server server() {
+        return server;
+    }
+
     private static BindingInfo describe(Link link) {
         return new BindingInfo(
                 link.source().name(),

@@ -1,6 +1,7 @@
 package io.turnout.broker;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link Broker}. */
@@ -16,6 +17,17 @@ public final class BrokerConfig {
     private final int maxDeliveries;
     private final boolean autoCreateQueues;
     private final int ioThreads;
+    private final long maxTransactionBytes;
+    private final long diskReserveBytes;
+    private final int maxHeaderBytes;
+    private final int maxConnections;
+    private final int maxChannels;
+    private final int maxQueues;
+    private final int maxFailedLogins;
+    private final Duration handshakeTimeout;
+    private final Duration consumerTimeout;
+    private final Duration heartbeat;
+    private final @Nullable Path definitionsFile;
 
     private BrokerConfig(Builder builder) {
         host = builder.host;
@@ -26,6 +38,17 @@ public final class BrokerConfig {
         maxDeliveries = builder.maxDeliveries;
         autoCreateQueues = builder.autoCreateQueues;
         ioThreads = builder.ioThreads;
+        maxTransactionBytes = builder.maxTransactionBytes == 0 ? memoryBytes / 2 : builder.maxTransactionBytes;
+        diskReserveBytes = builder.diskReserveBytes;
+        maxHeaderBytes = builder.maxHeaderBytes;
+        maxConnections = builder.maxConnections;
+        maxChannels = builder.maxChannels;
+        maxQueues = builder.maxQueues;
+        maxFailedLogins = builder.maxFailedLogins;
+        handshakeTimeout = builder.handshakeTimeout;
+        consumerTimeout = builder.consumerTimeout;
+        heartbeat = builder.heartbeat;
+        definitionsFile = builder.definitionsFile;
     }
 
     public static Builder builder() {
@@ -52,9 +75,8 @@ public final class BrokerConfig {
         return maxMessageBytes;
     }
 
-    /** A transaction's sends wait in memory, so they may take half of it. */
     public long maxTransactionBytes() {
-        return memoryBytes / 2;
+        return maxTransactionBytes;
     }
 
     public int maxDeliveries() {
@@ -69,6 +91,46 @@ public final class BrokerConfig {
         return ioThreads;
     }
 
+    public long diskReserveBytes() {
+        return diskReserveBytes;
+    }
+
+    public int maxHeaderBytes() {
+        return maxHeaderBytes;
+    }
+
+    public int maxConnections() {
+        return maxConnections;
+    }
+
+    public int maxChannels() {
+        return maxChannels;
+    }
+
+    public int maxQueues() {
+        return maxQueues;
+    }
+
+    public int maxFailedLogins() {
+        return maxFailedLogins;
+    }
+
+    public Duration handshakeTimeout() {
+        return handshakeTimeout;
+    }
+
+    public Duration consumerTimeout() {
+        return consumerTimeout;
+    }
+
+    public Duration heartbeat() {
+        return heartbeat;
+    }
+
+    public @Nullable Path definitionsFile() {
+        return definitionsFile;
+    }
+
     /** Collects settings, each of which has a default. */
     public static final class Builder {
         private static final int CORES_FOR_ONE_LOOP = 4;
@@ -81,6 +143,17 @@ public final class BrokerConfig {
         private int maxDeliveries = 10;
         private boolean autoCreateQueues = true;
         private int ioThreads = defaultIoThreads();
+        private long maxTransactionBytes;
+        private long diskReserveBytes = 256L << 20;
+        private int maxHeaderBytes = 1 << 20;
+        private int maxConnections = 100_000;
+        private int maxChannels = 65_535;
+        private int maxQueues = 1_000_000;
+        private int maxFailedLogins = 100;
+        private Duration handshakeTimeout = Duration.ofSeconds(10);
+        private Duration consumerTimeout = Duration.ofMinutes(30);
+        private Duration heartbeat = Duration.ofSeconds(60);
+        private @Nullable Path definitionsFile;
 
         private Builder() {}
 
@@ -116,7 +189,7 @@ public final class BrokerConfig {
 
         /** How often a JMS consumer gets a message before it is dead-lettered, 10 by default. */
         public Builder maxDeliveries(int value) {
-            maxDeliveries = (int) within("max-deliveries", value, 1, Integer.MAX_VALUE);
+            maxDeliveries = count("max-deliveries", value);
             return this;
         }
 
@@ -132,13 +205,99 @@ public final class BrokerConfig {
             return this;
         }
 
+        /** The most that one transaction may send. Its sends wait in memory, so the default is half the byte budget. */
+        public Builder maxTransactionBytes(long value) {
+            maxTransactionBytes = within("max-transaction-size", value, 1, Long.MAX_VALUE);
+            return this;
+        }
+
+        /** The free disk space below which publishers wait, 256 MiB by default. */
+        public Builder diskReserveBytes(long value) {
+            diskReserveBytes = within("disk-reserve", value, 0, Long.MAX_VALUE);
+            return this;
+        }
+
+        /** The most that a message's properties and headers may take, 1 MiB by default. */
+        public Builder maxHeaderBytes(int value) {
+            maxHeaderBytes = (int) within("max-header-size", value, 1024, 64 << 20);
+            return this;
+        }
+
+        /** How many connections may be open, 100,000 by default. */
+        public Builder maxConnections(int value) {
+            maxConnections = count("max-connections", value);
+            return this;
+        }
+
+        /** How many channels one connection may have, 65,535 by default. */
+        public Builder maxChannels(int value) {
+            maxChannels = (int) within("max-channels", value, 2, 65_535);
+            return this;
+        }
+
+        /** How many queues there may be, a million by default. */
+        public Builder maxQueues(int value) {
+            maxQueues = count("max-queues", value);
+            return this;
+        }
+
+        /** How many logins from one address may fail before it has to wait, 100 by default. */
+        public Builder maxFailedLogins(int value) {
+            maxFailedLogins = count("max-failed-logins", value);
+            return this;
+        }
+
+        /** How long a client may take to log in, 10 seconds by default. */
+        public Builder handshakeTimeout(Duration value) {
+            handshakeTimeout = within("handshake-timeout", value, Duration.ofMillis(1), Duration.ofHours(1));
+            return this;
+        }
+
+        /** How long an AMQP consumer may leave a delivery unacknowledged: 30 minutes by default, or 0 for ever. */
+        public Builder consumerTimeout(Duration value) {
+            consumerTimeout = within("consumer-timeout", value, Duration.ZERO, Duration.ofDays(3650));
+            return this;
+        }
+
+        /** The heartbeat proposed to clients, in whole seconds: 60 by default, or 0 for none. */
+        public Builder heartbeat(Duration value) {
+            if (value.getNano() != 0) {
+                throw new IllegalArgumentException("heartbeat must be whole seconds, not " + value.toMillis() + "ms");
+            }
+            heartbeat = within("heartbeat", value, Duration.ZERO, Duration.ofSeconds(65_535));
+            return this;
+        }
+
+        /** Definitions in RabbitMQ's JSON format, loaded at each start. */
+        public Builder definitionsFile(@Nullable Path value) {
+            definitionsFile = value;
+            return this;
+        }
+
+        /** @throws IllegalArgumentException if two settings contradict each other */
         public BrokerConfig build() {
+            if (maxTransactionBytes > memoryBytes) {
+                throw new IllegalArgumentException("max-transaction-size (" + maxTransactionBytes
+                        + " bytes) cannot be more than memory (" + memoryBytes + " bytes)");
+            }
             return new BrokerConfig(this);
         }
 
         private static int defaultIoThreads() {
             int cores = Runtime.getRuntime().availableProcessors();
             return cores <= CORES_FOR_ONE_LOOP ? 0 : Math.min(cores / 2, 8);
+        }
+
+        private static int count(String name, int value) {
+            return (int) within(name, value, 1, Integer.MAX_VALUE);
+        }
+
+        private static Duration within(String name, Duration value, Duration min, Duration max) {
+            if (value.compareTo(min) < 0 || value.compareTo(max) > 0) {
+                throw new IllegalArgumentException(
+                        name + " must be from " + min.toMillis() + "ms to " + max.toSeconds() + "s");
+            }
+            return value;
         }
 
         private static long within(String name, long value, long min, long max) {

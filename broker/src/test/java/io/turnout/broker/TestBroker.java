@@ -3,6 +3,8 @@ package io.turnout.broker;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import io.turnout.broker.internal.core.Core;
+import io.turnout.broker.internal.security.Accounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -42,6 +46,20 @@ final class TestBroker implements AfterEachCallback {
                     .build());
         }
         return broker.port();
+    }
+
+    /** Reads the broker's state on the core thread. */
+    <T> T ask(BiFunction<Core, Accounts, T> question) throws IOException {
+        port();
+        return broker.server().ask(core -> question.apply(core, broker.server().accounts()));
+    }
+
+    /** Changes the broker's state on the core thread. */
+    void onCore(BiConsumer<Core, Accounts> change) throws IOException {
+        ask((core, accounts) -> {
+            change.accept(core, accounts);
+            return null;
+        });
     }
 
     ConnectionFactory factory() throws IOException {

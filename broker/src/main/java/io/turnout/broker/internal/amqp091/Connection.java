@@ -28,10 +28,9 @@ import org.slf4j.LoggerFactory;
 public final class Connection implements Endpoint, FrameReader.Listener {
     static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
-    private static final long HANDSHAKE_MILLIS = 10_000;
+    private static final long CLOSE_OK_MILLIS = 10_000;
     private static final long CLOSE_MILLIS = 3_000;
     private static final int HANDSHAKE_FRAME_MAX = 16_384;
-    private static final int MAX_HEADER_BYTES = 1 << 20;
 
     private final Services services;
     private final Transport transport;
@@ -61,7 +60,7 @@ public final class Connection implements Endpoint, FrameReader.Listener {
     public void start() {
         reader.frameMax(HANDSHAKE_FRAME_MAX);
         reader.maxBodyBytes(0);
-        patience.set(kernel.timers().now() + HANDSHAKE_MILLIS);
+        patience.set(kernel.timers().now() + kernel.limits().handshakeMillis());
         handshake.start();
     }
 
@@ -154,7 +153,7 @@ public final class Connection implements Endpoint, FrameReader.Listener {
         Client client = services.core().admit(user, vhost, reason -> fail(reason, null));
         channels = new Channels(this, client, handshake.channelMax());
         reader.maxBodyBytes(kernel.limits().maxMessageBytes());
-        reader.maxHeaderBytes(MAX_HEADER_BYTES);
+        reader.maxHeaderBytes(kernel.limits().maxHeaderBytes());
         patience.clear();
         wire.send(0, new ConnectionMethod.OpenOk());
     }
@@ -236,7 +235,7 @@ public final class Connection implements Endpoint, FrameReader.Listener {
         }
         closing = true;
         heartbeats.stop();
-        patience.set(kernel.timers().now() + (parting == Parting.CLOSED ? HANDSHAKE_MILLIS : CLOSE_MILLIS));
+        patience.set(kernel.timers().now() + (parting == Parting.CLOSED ? CLOSE_OK_MILLIS : CLOSE_MILLIS));
         valve.open();
         reader.maxBodyBytes(0);
         if (channels != null) {

@@ -19,7 +19,6 @@ final class Handshake {
 
     private static final int CHANNEL_MAX = 2047;
     private static final int JMS_CHANNEL_MAX = 65_535;
-    private static final int HEARTBEAT_SECONDS = 60;
     private static final List<String> CAPABILITIES = List.of(
             "publisher_confirms",
             "exchange_exchange_bindings",
@@ -101,7 +100,8 @@ final class Handshake {
     private void offerTuning() {
         expected = Step.TUNE_OK;
         channelMax = clientHas(JmsConnection.SESSIONS) ? JMS_CHANNEL_MAX : CHANNEL_MAX;
-        connection.wire().send(0, new ConnectionMethod.Tune(channelMax, Wire.FRAME_MAX, HEARTBEAT_SECONDS));
+        int heartbeat = connection.services().core().kernel().limits().heartbeatSeconds();
+        connection.wire().send(0, new ConnectionMethod.Tune(channelMax, Wire.FRAME_MAX, heartbeat));
     }
 
     private void refuse(ConnectionMethod.StartOk startOk) {

@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.amqp091.Connection;
 import io.turnout.broker.internal.amqp091.Services;
+import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.transport.Endpoint;
 import io.turnout.broker.internal.transport.Transport;
@@ -14,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a new connection's protocol header, and from then on passes everything to that protocol. */
 final class Greeting implements Endpoint {
-    private static final long PATIENCE_MILLIS = 10_000;
-
     /** Some old clients ask for 0-9 and then speak 0-9-1. */
     private static final byte[] AMQP_0_9 = {'A', 'M', 'Q', 'P', 1, 1, 0, 9};
 
@@ -35,7 +34,8 @@ final class Greeting implements Endpoint {
 
     void opened() {
         everyone.add(this);
-        patience = services.core().kernel().timers().after(PATIENCE_MILLIS, transport::close);
+        Kernel kernel = services.core().kernel();
+        patience = kernel.timers().after(kernel.limits().handshakeMillis(), transport::close);
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** A client in the same JVM. It speaks the same bytes as over a socket, and its credit bounds what is in flight. */
 final class PipeTransport implements Transport {
-    private static final Peer PEER = new Peer("this JVM", true);
+    private static final Peer PEER = new Peer("this JVM", true, null);
 
     private final Pipe toClient;
     private final CoreLoop core;

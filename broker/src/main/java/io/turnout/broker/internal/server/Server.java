@@ -62,12 +62,7 @@ public final class Server {
         Journal journal = store == null ? new MemoryJournal() : store;
         Timers timers = new Timers();
         CoreLoop.readClocks(timers);
-        Limits limits = new Limits(
-                config.memoryBytes(),
-                config.maxMessageBytes(),
-                config.maxTransactionBytes(),
-                config.maxDeliveries(),
-                config.autoCreateQueues());
+        Limits limits = limitsOf(config);
         Kernel kernel = new Kernel(
                 limits,
                 timers,
@@ -85,8 +80,8 @@ public final class Server {
     /** Recovers the data folder, if there is one, and starts the core. No port is open yet. */
     public static Server start(BrokerConfig config) throws IOException {
         Path directory = config.dataDirectory();
-        Server server =
-                new Server(config, directory == null ? null : FileJournal.open(directory, StoreSettings.defaults()));
+        StoreSettings disk = new StoreSettings(StoreSettings.defaults().segmentBytes(), config.diskReserveBytes());
+        Server server = new Server(config, directory == null ? null : FileJournal.open(directory, disk));
         try {
             server.recover();
             return server;
@@ -94,6 +89,23 @@ public final class Server {
             server.stop();
             throw new IOException("Cannot load the data folder " + directory + ": " + e.getMessage(), e);
         }
+    }
+
+    public static Limits limitsOf(BrokerConfig config) {
+        return new Limits(
+                config.memoryBytes(),
+                config.maxMessageBytes(),
+                config.maxTransactionBytes(),
+                config.maxDeliveries(),
+                config.autoCreateQueues(),
+                config.maxHeaderBytes(),
+                config.maxConnections(),
+                config.maxChannels(),
+                config.maxQueues(),
+                config.maxFailedLogins(),
+                config.handshakeTimeout().toMillis(),
+                config.consumerTimeout().toMillis(),
+                (int) config.heartbeat().toSeconds());
     }
 
     /** Opens the AMQP port, unless it is open, and returns its number. */
@@ -111,6 +123,11 @@ public final class Server {
 
     public Pipe connect(Pipe toClient) {
         return new PipeTransport(toClient, coreLoop, this::greet).open();
+    }
+
+    /** Only the core thread may use them, through {@link #ask}. */
+    public Accounts accounts() {
+        return accounts;
     }
 
     /** Runs the function on the core thread, and waits for its result. */

@@ -35,7 +35,7 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
         this.channel = channel;
         this.core = core;
         this.peer = new Peer(
-                NetUtil.toSocketAddressString(remote), remote.getAddress().isLoopbackAddress());
+                NetUtil.toSocketAddressString(remote), remote.getAddress().isLoopbackAddress(), null);
         this.endpoint = endpoints.apply(this);
     }
 

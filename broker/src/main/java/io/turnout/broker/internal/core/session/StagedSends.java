@@ -34,7 +34,7 @@ public final class StagedSends {
         if (bytes + size > limit) {
             throw new AmqpException(
                     ReplyCode.CONTENT_TOO_LARGE,
-                    "the transaction is larger than " + limit + " bytes, half the broker's memory; commit more often");
+                    "the transaction is larger than max-transaction-size (" + limit + " bytes); commit more often");
         }
         if (!kernel.memory().canStage(size)) {
             throw new AmqpException(

@@ -6,10 +6,11 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
 
+import io.turnout.broker.BrokerConfig;
+import io.turnout.broker.internal.server.Server;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Agenda;
 import io.turnout.broker.internal.core.kernel.Kernel;
-import io.turnout.broker.internal.core.kernel.Limits;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.broker.internal.core.kernel.Timers;
@@ -54,7 +55,7 @@ class QueueModelTest {
         private final Random random;
         private final SlowJournal journal = new SlowJournal();
         private final Kernel kernel = new Kernel(
-                new Limits(BUDGET_BYTES, 1 << 20, BUDGET_BYTES, 10, true),
+                Server.limitsOf(BrokerConfig.builder().memoryBytes(BUDGET_BYTES).build()),
                 new Timers(),
                 new Agenda(),
                 new Log(journal, 1),
