@@ -44,6 +44,22 @@ class DeliveryTest {
     }
 
     @Test
+    void aConsumerThatMissedItsTurnGetsTheNextOnceItHasRoom() throws Exception {
+        Channel channel = withMessages(0);
+        channel.basicQos(1);
+        BlockingQueue<Delivery> slow = consume(channel, "q", false, null);
+        BlockingQueue<Delivery> fast = consume(broker.channel(), "q", true, null);
+        publish(channel, "q", numbers(0, 3));
+        assertThat(take(fast, 2), is(numbers(1, 3)));
+
+        channel.basicAck(slow.take().getEnvelope().getDeliveryTag(), false);
+        publish(channel, "q", numbers(3, 5));
+
+        assertThat(take(fast, 1), is(numbers(4, 5)));
+        assertThat(take(slow, 1), is(numbers(3, 4)));
+    }
+
+    @Test
     void aBodyOfManyFramesArrivesWhole() throws Exception {
         Channel channel = withMessages(0);
         byte[] body = new byte[3_000_000];

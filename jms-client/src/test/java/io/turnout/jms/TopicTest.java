@@ -6,6 +6,7 @@ import static io.turnout.jms.Texts.send;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -96,6 +97,21 @@ class TopicTest {
         assertThat(nextText(first), is("a"));
         assertThat(drain(second), contains("b"));
         assertThrows(JMSException.class, () -> session.createSharedConsumer(topic, "shared", "other = 1"));
+    }
+
+    @Test
+    void aSharedConsumerThatIsFirstReadLateStillGetsTheNextTurn() throws JMSException {
+        Session session = broker.session(Session.AUTO_ACKNOWLEDGE);
+        MessageConsumer first = session.createSharedConsumer(topic, "turns");
+        MessageConsumer second = session.createSharedConsumer(topic, "turns");
+        send(session, topic, "a");
+        assertThat(drain(first), contains("a"));
+        assertThat(drain(second), empty());
+
+        send(session, topic, "b", "c", "d");
+
+        assertThat(drain(second), contains("b", "d"));
+        assertThat(drain(first), contains("c"));
     }
 
     @Test

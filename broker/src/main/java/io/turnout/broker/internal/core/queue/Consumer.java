@@ -34,6 +34,9 @@ public abstract class Consumer {
     /** Whether the dispatcher has it in line, so that waking it again changes nothing. */
     boolean inLine;
 
+    /** When it was last served, or else attached, by its dispatcher's count. */
+    long lastTurn;
+
     /** Whether it is resting until a page has been read. */
     boolean awaitsPage;
 

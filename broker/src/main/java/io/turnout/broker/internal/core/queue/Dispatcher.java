@@ -43,6 +43,7 @@ final class Dispatcher {
 
     private final List<Drain> drains = new ArrayList<>();
 
+    private long turns;
     private int visitors;
     private int sliceLeft;
     private boolean roused;
@@ -79,6 +80,7 @@ final class Dispatcher {
         }
         visitors += role.isVisitor() ? 1 : 0;
         consumer.attached = true;
+        consumer.lastTurn = ++turns;
         offer(consumer);
     }
 
@@ -103,9 +105,18 @@ final class Dispatcher {
         }
         if (!consumer.inLine) {
             consumer.inLine = true;
-            lineOf(consumer).add(consumer);
+            join(consumer, lineOf(consumer));
         }
         queue.wake();
+    }
+
+    /** One that missed its turn for lack of credit goes ahead of whoever has been served since. */
+    private static void join(Consumer consumer, ArrayDeque<Consumer> line) {
+        if (!line.isEmpty() && consumer.lastTurn < line.getFirst().lastTurn) {
+            line.addFirst(consumer);
+        } else {
+            line.addLast(consumer);
+        }
     }
 
     void drain(Consumer consumer, Runnable whenDrained) {
@@ -246,6 +257,7 @@ final class Dispatcher {
         if (group != null && !consumer.terms().role().isVisitor()) {
             groups.assign(group, consumer, entry);
         }
+        consumer.lastTurn = ++turns;
         queue.handOver(entry, consumer);
         return true;
     }
