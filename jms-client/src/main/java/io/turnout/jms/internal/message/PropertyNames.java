@@ -3,15 +3,15 @@ package io.turnout.jms.internal.message;
 import io.turnout.internal.amqp.WireText;
 import io.turnout.internal.mapping.JmsFields;
 import io.turnout.internal.mapping.JmsHeaders;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which names an application may give a property: JMS identifiers, and those of tracing headers too. */
 final class PropertyNames {
+    /** Only as the specification spells them: applications written for other providers use "in" or "like". */
     private static final Set<String> KEYWORDS =
             Set.of("NULL", "TRUE", "FALSE", "NOT", "AND", "OR", "BETWEEN", "LIKE", "IN", "IS", "ESCAPE");
-    private static final int LONGEST_KEYWORD = 7;
+
     private static final String PUNCTUATION = "-.:/";
 
     private PropertyNames() {}
@@ -27,7 +27,7 @@ final class PropertyNames {
             throw invalid(
                     name, "use a Java identifier, in which any of " + PUNCTUATION + " may follow the first character");
         }
-        if (name.length() <= LONGEST_KEYWORD && KEYWORDS.contains(name.toUpperCase(Locale.ROOT))) {
+        if (KEYWORDS.contains(name)) {
             throw invalid(name, "it is a word of the selector language");
         }
         if (JmsFields.isHeaderField(name) || JmsHeaders.isReserved(name)) {

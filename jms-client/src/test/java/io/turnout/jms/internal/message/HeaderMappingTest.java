@@ -173,9 +173,18 @@ class HeaderMappingTest {
     }
 
     @Test
+    void aSelectorWordThatIsNotInCapitalsCanNameAProperty() throws Exception {
+        for (String name : Arrays.asList("true", "in", "Like")) {
+            message.setIntProperty(name, 1);
+
+            assertThat(Trips.sent(message).properties().headers().get(name), is(1));
+        }
+    }
+
+    @Test
     void badPropertyNamesAndValuesAreRefused() {
         for (String name :
-                Arrays.asList(null, "", "1st", "a b", "null", "Like", "JMSType", "x-jms-kind", "n".repeat(256))) {
+                Arrays.asList(null, "", "1st", "a b", "NULL", "LIKE", "JMSType", "x-jms-kind", "n".repeat(256))) {
             assertThrows(IllegalArgumentException.class, () -> message.setIntProperty(name, 1));
         }
         assertThrows(MessageFormatException.class, () -> message.setObjectProperty("c", 'c'));
