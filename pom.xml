@@ -21,7 +21,9 @@
     <module>protocol</module>
     <module>broker</module>
     <module>jms-client</module>
+    <module>javax</module>
     <module>cli</module>
+    <module>tck-runner</module>
     <module>benchmarks</module>
   </modules>
 
@@ -65,6 +67,11 @@
       <dependency>
         <groupId>io.turnout</groupId>
         <artifactId>turnout-jms-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.turnout</groupId>
+        <artifactId>turnout-jms-client-javax</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
