@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.core.access.Permission;
 import io.turnout.broker.internal.core.message.Address;
 import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
@@ -44,6 +45,11 @@ final class BasicConsumer extends ChannelConsumer {
         outstanding--;
         consuming.countOutstanding(-1);
         wake();
+    }
+
+    @Override
+    protected void checkPermitted() {
+        consuming.channel().channels().client().rights().checkQueue(Permission.READ, queue().name());
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.turnout.broker.internal.core;
 
 import io.turnout.broker.internal.core.access.Authorizer;
+import io.turnout.broker.internal.core.access.Names;
 import io.turnout.broker.internal.core.access.Rights;
+import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Agenda;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.session.Client;
@@ -13,13 +15,14 @@ import io.turnout.broker.internal.routing.ExchangeTypes;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
  * The root of the broker's state. It runs in turns: its driver sets the time, feeds it whatever commands have arrived,
  * and calls {@link #endTurn}.
  */
-public final class Core {
+public final class Core implements Authorizer.Enforcer {
     private final Kernel kernel;
     private final Authorizer authorizer;
     private final ExchangeTypes exchangeTypes;
@@ -31,6 +34,7 @@ public final class Core {
         this.authorizer = authorizer;
         this.exchangeTypes = exchangeTypes;
         this.marks = new SendMarks(kernel);
+        authorizer.enforceThrough(this);
     }
 
     public Kernel kernel() {
@@ -45,6 +49,16 @@ public final class Core {
         return !realms.isEmpty();
     }
 
+    @Override
+    public boolean hasVirtualHost(String name) {
+        return realms.containsKey(name);
+    }
+
+    /** Their names, oldest first. */
+    public List<String> virtualHosts() {
+        return List.copyOf(realms.keySet());
+    }
+
     public Realm realm(String vhost) {
         Realm realm = realms.get(vhost);
         if (realm == null) {
@@ -54,9 +68,30 @@ public final class Core {
     }
 
     public void addVirtualHost(String name) {
+        Names.check("vhost", name);
         if (!realms.containsKey(name)) {
             kernel.log().append(Definitions.of(install(kernel.log().nextId(), name)));
         }
+    }
+
+    /** Closes the vhost's connections and deletes all that is in it or about it. Says whether there was one. */
+    public boolean deleteVirtualHost(String name) {
+        Realm realm = realms.get(name);
+        if (realm == null) {
+            return false;
+        }
+        kernel.log().atomically(() -> {
+            realm.clear();
+            authorizer.forgetVirtualHost(name);
+            kernel.log().append(new LogRecord.Undefine(realm.host().id()));
+        });
+        realms.remove(name);
+        return true;
+    }
+
+    @Override
+    public void review(String user) {
+        realms.values().forEach(realm -> realm.review(user));
     }
 
     public void beginShutdown() {

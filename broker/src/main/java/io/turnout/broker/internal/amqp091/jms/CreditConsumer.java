@@ -4,6 +4,7 @@ import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.session.Client;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.TurnoutMethod;
 import java.util.Map;
@@ -73,6 +74,12 @@ final class CreditConsumer extends Consumer {
         if (entry.isDurable()) {
             receiving.wire().afterSync();
         }
+    }
+
+    @Override
+    protected void checkPermitted() {
+        Client client = receiving.client();
+        client.host().subscriptions().checkReadable(client.host().queues().get(queue().name()), client.rights());
     }
 
     @Override

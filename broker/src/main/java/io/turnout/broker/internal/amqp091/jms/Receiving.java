@@ -5,6 +5,7 @@ import io.turnout.broker.internal.amqp091.wire.Wire;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Comeback;
+import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Delivery;
 import io.turnout.broker.internal.core.session.Ledger;
 import io.turnout.internal.amqp.TagSet;
@@ -28,6 +29,10 @@ final class Receiving {
 
     Ledger ledger() {
         return ledger;
+    }
+
+    Client client() {
+        return connection.client();
     }
 
     Wire wire() {

@@ -8,6 +8,14 @@ import io.turnout.internal.mapping.WireNames;
 public record Rights(Authorizer authorizer, String user, String vhost) {
     private static final String DEFAULT_EXCHANGE_RESOURCE = "amq.default";
 
+    public boolean mayEnter() {
+        return authorizer.mayEnter(user, vhost);
+    }
+
+    public boolean mayImpersonate() {
+        return authorizer.mayImpersonate(user);
+    }
+
     public void checkQueue(Permission permission, String queue) {
         check(permission, "queue", queue);
     }
@@ -32,6 +40,13 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
     public void checkTopic(Permission permission, String exchange, String routingKey) {
         if (!mayUseTopic(permission, exchange, routingKey)) {
             throw refusal(permission, "topic '" + routingKey + "' in exchange '" + exchange + "'");
+        }
+    }
+
+    /** What a wildcard has let through for one user is for those alone who may read the same topics. */
+    public void checkSameTopicsAs(String maker, String exchange) {
+        if (!authorizer.readSameTopics(user, maker, vhost, exchange)) {
+            throw refusal(Permission.READ, "the wildcard subscription of a user with other topic permissions");
         }
     }
 

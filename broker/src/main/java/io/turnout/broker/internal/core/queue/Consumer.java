@@ -82,6 +82,9 @@ public abstract class Consumer {
     /** An entry that it was given has had its outcome. */
     public void finished() {}
 
+    /** Throws if its user may no longer read the queue. */
+    protected void checkPermitted() {}
+
     /** The broker has ended it, and it is already detached. */
     protected abstract void cancelled(AmqpException reason);
 }

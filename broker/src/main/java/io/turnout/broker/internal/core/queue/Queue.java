@@ -101,6 +101,18 @@ public final class Queue {
         touch();
     }
 
+    /** Ends the consumers that have lost the right to read. */
+    public void reviewConsumers() {
+        for (Consumer consumer : dispatcher.consumers()) {
+            try {
+                consumer.checkPermitted();
+            } catch (AmqpException refusal) {
+                removeConsumer(consumer);
+                consumer.cancelled(refusal);
+            }
+        }
+    }
+
     public void removeConsumer(Consumer consumer) {
         if (!consumer.attached) {
             return;

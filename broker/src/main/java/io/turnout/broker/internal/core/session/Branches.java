@@ -139,6 +139,14 @@ public final class Branches {
         }
     }
 
+    /** Ends every branch, prepared or not, because the vhost is going. */
+    void rollBackAll() {
+        for (Branch branch : List.copyOf(branches.values())) {
+            remove(branch);
+            branch.rollBack();
+        }
+    }
+
     public Branch restore(BranchId id, long loggedId) {
         Branch branch = new Branch(id, host, kernel, this::deadlinePassed);
         branch.restore(loggedId);

@@ -38,6 +38,10 @@ public final class Clients {
         return List.copyOf(connected);
     }
 
+    public boolean isEmpty() {
+        return connected.isEmpty();
+    }
+
     public void join(Client client) {
         connected.add(client);
     }

@@ -135,7 +135,7 @@ public final class Intake {
     private void checkUserId(MessageProperties properties) {
         String claimed = properties.userId();
         String actual = client.rights().user();
-        if (claimed != null && !claimed.equals(actual)) {
+        if (claimed != null && !claimed.equals(actual) && !client.rights().mayImpersonate()) {
             throw new AmqpException(
                     ReplyCode.PRECONDITION_FAILED,
                     "user_id property set to '" + claimed + "' but authenticated user was '" + actual + "'");

@@ -61,7 +61,7 @@ public final class Bindings {
         return link;
     }
 
-    void removeWithBindings(Exchange exchange) {
+    public void removeWithBindings(Exchange exchange) {
         log.atomically(() -> {
             host.exchanges().drop(exchange);
             remove(exchange.outbound);

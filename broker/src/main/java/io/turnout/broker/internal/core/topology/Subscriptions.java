@@ -10,6 +10,7 @@ import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.selector.Selector;
 import io.turnout.internal.selector.SelectorPlanner;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ public final class Subscriptions {
         QueueNode existing = host.queues().find(queue);
         if (existing != null && existing.subscription != null) {
             if (canJoin(existing, existing.subscription, asked)) {
+                checkReadable(existing, rights);
                 bind(existing, plan);
                 return existing;
             }
@@ -70,8 +72,17 @@ public final class Subscriptions {
     /** Refuses a client that could not consume from the queue, whether it is a subscription's or a plain one. */
     public void checkReadable(QueueNode node, Owner asker, Rights rights) {
         host.queues().get(node.name(), asker);
-        if (node.subscription != null) {
-            checkReadable(node.subscription, rights);
+        checkReadable(node, rights);
+    }
+
+    /** Refuses a user who lacks the permissions to read the queue. */
+    public void checkReadable(QueueNode node, Rights rights) {
+        Subscription subscription = node.subscription;
+        if (subscription != null) {
+            checkReadable(subscription, rights);
+            if (hasWildcard(subscription.routingKey())) {
+                rights.checkSameTopicsAs(subscription.user(), subscription.exchange());
+            }
         } else if (!Temporaries.isQueue(node.name())) {
             rights.checkQueue(Permission.READ, node.name());
         }
@@ -103,6 +114,10 @@ public final class Subscriptions {
                 host.bindings().removeWithBindings(selectors);
             }
         }
+    }
+
+    private static boolean hasWildcard(String topic) {
+        return Arrays.stream(topic.split("\\.", -1)).anyMatch(word -> word.equals("*") || word.equals("#"));
     }
 
     private static List<Table> planOf(Selector selector) {
