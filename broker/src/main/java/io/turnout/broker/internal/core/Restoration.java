@@ -8,14 +8,17 @@ import io.turnout.broker.internal.core.session.Branch;
 import io.turnout.broker.internal.core.session.BranchId;
 import io.turnout.broker.internal.core.session.Realm;
 import io.turnout.broker.internal.core.topology.Definitions;
+import io.turnout.broker.internal.core.topology.Policies;
 import io.turnout.broker.internal.core.topology.QueueNode;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Rebuilds a fresh core from what the log holds. */
@@ -25,6 +28,7 @@ public final class Restoration implements Recovery {
     private final Map<Long, Queue> queues = new HashMap<>();
     private final Map<Receipt, Branch> receipts = new HashMap<>();
     private final List<Runnable> subscriptions = new ArrayList<>();
+    private final Set<Policies> policies = new LinkedHashSet<>();
 
     /** The predicate restores the kinds of definition that are not the core's, and says whether it knew the kind. */
     public Restoration(Core core, Predicate<LogRecord.Define> otherDefinitions) {
@@ -48,6 +52,7 @@ public final class Restoration implements Recovery {
             case Definitions.BINDING ->
                 Definitions.restoreBinding(realmOf(attributes).host(), id, attributes);
             case Definitions.QUEUE -> restoreQueue(realmOf(attributes).host(), id, attributes);
+            case Policies.KIND -> restorePolicy(realmOf(attributes).host(), id, attributes);
             default -> {
                 if (!otherDefinitions.test(definition)) {
                     throw new IllegalStateException(
@@ -91,9 +96,15 @@ public final class Restoration implements Recovery {
         }
     }
 
-    /** Binds the subscriptions, whose exchanges may have been defined after them. */
+    /** Applies the policies and binds the subscriptions, either of which may concern what was defined later or earlier. */
     public void finish() {
+        policies.forEach(Policies::finishRestoring);
         subscriptions.forEach(Runnable::run);
+    }
+
+    private void restorePolicy(VirtualHost host, long id, Table attributes) {
+        host.policies().restore(id, attributes);
+        policies.add(host.policies());
     }
 
     private void restoreQueue(VirtualHost host, long id, Table attributes) {

@@ -95,6 +95,7 @@ public final class Exchanges {
         try {
             Exchange exchange =
                     new Exchange(asked, routingType, typeOf(routingType).newRouter(asked.arguments()));
+            host.policies().applyTo(exchange);
             byName.put(asked.name(), exchange);
             return exchange;
         } catch (IllegalArgumentException e) {

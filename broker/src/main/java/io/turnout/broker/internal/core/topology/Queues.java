@@ -128,8 +128,8 @@ public final class Queues {
         return node;
     }
 
-    private QueueSettings settingsOf(QueueDeclaration asked) {
-        return QueueArguments.parse(describe(asked.name()), asked.arguments());
+    QueueSettings settingsOf(QueueDeclaration asked) {
+        return host.policies().adjust(asked, QueueArguments.parse(describe(asked.name()), asked.arguments()));
     }
 
     private void checkEquivalent(QueueDeclaration asked, QueueDeclaration current) {

@@ -10,6 +10,7 @@ final class SubscriptionNames {
     private static final int MAX_BYTES = 240;
 
     private static final int KEPT_CHARACTERS = 48;
+    private static final String SELECTORS_PREFIX = "amq.selectors.";
 
     private SubscriptionNames() {}
 
@@ -22,8 +23,12 @@ final class SubscriptionNames {
         return "amq.subscriber." + Long.toString(id, Character.MAX_RADIX);
     }
 
+    static boolean isSelectorExchange(String name) {
+        return name.startsWith(SELECTORS_PREFIX);
+    }
+
     static String selectorExchange(String exchange, String routingKey) {
-        return fit("amq.selectors." + escape(exchange) + "/" + escape(routingKey));
+        return fit(SELECTORS_PREFIX + escape(exchange) + "/" + escape(routingKey));
     }
 
     static String fit(String name) {

@@ -15,6 +15,7 @@ public final class VirtualHost implements QueueHost {
 
     private final long id;
     private final String name;
+    private final Policies policies;
     private final Exchanges exchanges;
     private final Queues queues;
     private final Bindings bindings;
@@ -28,6 +29,7 @@ public final class VirtualHost implements QueueHost {
     public VirtualHost(long id, String name, Kernel kernel, ExchangeTypes types, Authorizer authorizer) {
         this.id = id;
         this.name = name;
+        this.policies = new Policies(this, kernel.log());
         this.exchanges = new Exchanges(this, types, kernel.log());
         this.queues = new Queues(this, kernel);
         this.bindings = new Bindings(this, kernel.log());
@@ -45,6 +47,10 @@ public final class VirtualHost implements QueueHost {
     @Override
     public String name() {
         return name;
+    }
+
+    public Policies policies() {
+        return policies;
     }
 
     public Exchanges exchanges() {
