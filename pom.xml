@@ -24,6 +24,7 @@
     <module>javax</module>
     <module>cli</module>
     <module>tck-runner</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,113 @@
+package io.turnout.examples;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasItems;
+import static org.hamcrest.Matchers.is;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs each example by the command that the manual gives. */
+class ExamplesIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachLogReaderGetsOnlyItsTopics() throws Exception {
+        assertThat(
+                run("logging", 0),
+                contains(
+                        "archive: order placed",
+                        "archive: invoice sent",
+                        "archive: out of stock",
+                        "pager: out of stock",
+                        "billing team: invoice sent"));
+    }
+
+    @Test
+    void jobsGoToTheFreeWorkerAndOutliveOneThatQuits() throws Exception {
+        assertThat(
+                run("work-queue", 0),
+                contains(
+                        "Ada starts: encode a film",
+                        "Bob finishes: resize a photo",
+                        "Bob finishes: send an email",
+                        "Ada quits without acknowledging",
+                        "Bob finishes: encode a film (redelivered)"));
+    }
+
+    @Test
+    void eachReplyIsMatchedToItsCall() throws Exception {
+        assertThat(run("rpc", 0), contains("call-1: hello -> HELLO", "call-2: goodbye -> GOODBYE"));
+    }
+
+    @Test
+    void theTraceSeesEveryStageOfThePipeline() throws Exception {
+        assertThat(
+                run("pipeline", 0),
+                contains(
+                        "raw: '  Mind The Gap '",
+                        "trimmed: 'Mind The Gap'",
+                        "lowered: 'mind the gap'",
+                        "done: 'mind-the-gap'"));
+    }
+
+    @Test
+    void aRejectedPaymentReturnsUntilItSucceeds() throws Exception {
+        assertThat(
+                run("retry", 0),
+                contains(
+                        "attempt 1 fails; again in 200 ms",
+                        "attempt 2 fails; again in 200 ms",
+                        "attempt 3 to pay invoice 7 succeeds"));
+    }
+
+    @Test
+    void theCustomExchangeRoutesByTheLongestPrefixThatIsStillBound() throws Exception {
+        assertThat(
+                run("custom-exchange", 0),
+                contains(
+                        "world answers +12025550143",
+                        "london answers +442079460000",
+                        "britain answers +441614960000",
+                        "london closes",
+                        "britain answers +442079460001"));
+    }
+
+    @Test
+    @Tag("interop")
+    void pythonAndNodeGetAnswersFromTheJmsService() throws Exception {
+        assertThat(run("polyglot", 0), hasItems("python-1: HELLO FROM PYTHON", "node-1: HELLO FROM NODE"));
+    }
+
+    @Test
+    void anUnknownNameIsAnsweredWithTheKnownOnes() throws Exception {
+        run("rcp", 2);
+
+        assertThat(Files.readString(folder.resolve("err")), allOf(containsString("rpc"), containsString("retry")));
+    }
+
+    private List<String> run(String name, int expectedStatus) throws Exception {
+        Path out = folder.resolve("out");
+        Path err = folder.resolve("err");
+        Process process = new ProcessBuilder("../turnout", "example", name)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        try {
+            int status = process.waitFor();
+            assertThat(Files.readString(err), status, is(expectedStatus));
+            return Files.readAllLines(out);
+        } finally {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+        }
+    }
+}
