@@ -97,7 +97,9 @@ final class Channels {
     }
 
     void remove(int number) {
-        open.remove(number);
+        if (open.remove(number) != null) {
+            client.closeChannel();
+        }
     }
 
     /** Counts the channels that are holding commands back; the connection is not read while there are any. */
@@ -150,6 +152,7 @@ final class Channels {
                     ReplyCode.NOT_ALLOWED,
                     "channel " + number + " is above the negotiated channel_max (" + channelMax + ")");
         }
+        client.openChannel();
         open.put(number, new Channel(this, number));
         connection.wire().send(number, new ChannelMethod.OpenOk());
     }

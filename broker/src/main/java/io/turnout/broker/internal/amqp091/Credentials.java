@@ -3,6 +3,7 @@ package io.turnout.broker.internal.amqp091;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.turnout.broker.internal.core.kernel.Table;
+import io.turnout.broker.internal.transport.Peer;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.FieldTables;
 import io.turnout.internal.amqp.ReplyCode;
@@ -10,7 +11,12 @@ import java.nio.ByteBuffer;
 
 /** A user name and password, read from a SASL response. */
 record Credentials(String user, String password) {
-    static final String MECHANISMS = "PLAIN AMQPLAIN";
+    /** The mechanism that has no credentials: the client's certificate names the user. */
+    static final String EXTERNAL = "EXTERNAL";
+
+    static String mechanismsFor(Peer peer) {
+        return "PLAIN AMQPLAIN" + (peer.certificateName() == null ? "" : " " + EXTERNAL);
+    }
 
     static Credentials parse(String mechanism, byte[] response) {
         return switch (mechanism) {

@@ -3,7 +3,10 @@ package io.turnout.broker.internal.amqp091;
 import io.turnout.broker.internal.amqp091.jms.JmsConnection;
 import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.core.kernel.Limits;
 import io.turnout.broker.internal.core.kernel.Table;
+import io.turnout.broker.internal.security.Authenticator;
+import io.turnout.broker.internal.security.Authenticator.Verdict;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Method;
@@ -56,7 +59,8 @@ final class Handshake {
         properties.put("version", "0.1.0");
         properties.put("platform", "Java");
         properties.put("capabilities", capabilities);
-        connection.wire().send(0, new ConnectionMethod.Start(0, 9, properties, Credentials.MECHANISMS, "en_US"));
+        String mechanisms = Credentials.mechanismsFor(connection.peer());
+        connection.wire().send(0, new ConnectionMethod.Start(0, 9, properties, mechanisms, "en_US"));
     }
 
     boolean clientHas(String capability) {
@@ -83,38 +87,62 @@ final class Handshake {
         if (startOk.clientProperties().get("capabilities") instanceof Map) {
             clientCapabilities = new Table(startOk.clientProperties()).table("capabilities");
         }
+        Authenticator authenticator = connection.services().authenticator();
+        String certified = connection.peer().certificateName();
+        expected = Step.VERDICT;
+        if (certified != null && startOk.mechanism().equals(Credentials.EXTERNAL)) {
+            user = certified;
+            conclude(authenticator.logInByCertificate(connection.peer()), startOk.mechanism());
+            return;
+        }
         Credentials credentials = Credentials.parse(startOk.mechanism(), startOk.response());
         user = credentials.user();
-        expected = Step.VERDICT;
         connection.valve().set(ReadValve.Reason.LOGIN, true);
-        connection.services().authenticator().logIn(user, credentials.password(), connection.peer(), accepted -> {
+        authenticator.logIn(user, credentials.password(), connection.peer(), verdict -> {
             connection.valve().set(ReadValve.Reason.LOGIN, false);
-            if (accepted) {
-                offerTuning();
-            } else {
-                refuse(startOk);
-            }
+            conclude(verdict, startOk.mechanism());
         });
+    }
+
+    private void conclude(Verdict verdict, String mechanism) {
+        switch (verdict) {
+            case ACCEPTED -> offerTuning();
+            case REFUSED ->
+                refuse(
+                        ReplyCode.ACCESS_REFUSED,
+                        "Login was refused using authentication mechanism " + mechanism
+                                + ". For details see the broker logfile.");
+            case THROTTLED ->
+                refuse(
+                        ReplyCode.ACCESS_REFUSED,
+                        "this address has reached max-failed-logins (" + limits().maxFailedLogins()
+                                + "); try again in a minute");
+            // Not an access refusal, which clients take as final.
+            case BUSY ->
+                refuse(
+                        ReplyCode.CONNECTION_FORCED,
+                        Authenticator.MAX_WAITING + " passwords are waiting to be checked; try again");
+        }
+    }
+
+    private Limits limits() {
+        return connection.services().core().kernel().limits();
     }
 
     private void offerTuning() {
         expected = Step.TUNE_OK;
-        channelMax = clientHas(JmsConnection.SESSIONS) ? JMS_CHANNEL_MAX : CHANNEL_MAX;
-        int heartbeat = connection.services().core().kernel().limits().heartbeatSeconds();
+        channelMax = Math.min(clientHas(JmsConnection.SESSIONS) ? JMS_CHANNEL_MAX : CHANNEL_MAX, limits().maxChannels());
+        int heartbeat = limits().heartbeatSeconds();
         connection.wire().send(0, new ConnectionMethod.Tune(channelMax, Wire.FRAME_MAX, heartbeat));
     }
 
-    private void refuse(ConnectionMethod.StartOk startOk) {
-        AmqpException refusal = new AmqpException(
-                ReplyCode.ACCESS_REFUSED,
-                "Login was refused using authentication mechanism " + startOk.mechanism()
-                        + ". For details see the broker logfile.");
+    private void refuse(ReplyCode code, String reason) {
         Connection.LOG.warn(
                 "Refused the login of user {} from {}",
                 Connection.quoted(user),
                 connection.peer().address());
         if (clientHas("authentication_failure_close")) {
-            connection.fail(refusal, null);
+            connection.fail(new AmqpException(code, reason), null);
         } else {
             connection.drop();
         }

@@ -2,6 +2,7 @@ package io.turnout.broker.internal.core;
 
 import io.turnout.broker.internal.core.access.Authorizer;
 import io.turnout.broker.internal.core.access.Names;
+import io.turnout.broker.internal.core.access.Quotas;
 import io.turnout.broker.internal.core.access.Rights;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Agenda;
@@ -27,6 +28,7 @@ public final class Core implements Authorizer.Enforcer {
     private final Authorizer authorizer;
     private final ExchangeTypes exchangeTypes;
     private final SendMarks marks;
+    private final Quotas quotas;
     private final Map<String, Realm> realms = new LinkedHashMap<>();
 
     public Core(Kernel kernel, Authorizer authorizer, ExchangeTypes exchangeTypes) {
@@ -34,6 +36,7 @@ public final class Core implements Authorizer.Enforcer {
         this.authorizer = authorizer;
         this.exchangeTypes = exchangeTypes;
         this.marks = new SendMarks(kernel);
+        this.quotas = new Quotas(kernel.limits(), authorizer);
         authorizer.enforceThrough(this);
     }
 
@@ -105,6 +108,7 @@ public final class Core implements Authorizer.Enforcer {
             throw new AmqpException(
                     ReplyCode.NOT_ALLOWED, "access to vhost '" + vhost + "' refused for user '" + user + "'");
         }
+        quotas.openConnection(user, vhost, realm.clients().count());
         Client client = new Client(realm, kernel, new Rights(authorizer, user, vhost), evictor);
         realm.clients().join(client);
         return client;
@@ -123,7 +127,7 @@ public final class Core implements Authorizer.Enforcer {
     }
 
     VirtualHost install(long id, String name) {
-        VirtualHost host = new VirtualHost(id, name, kernel, exchangeTypes, authorizer);
+        VirtualHost host = new VirtualHost(id, name, kernel, exchangeTypes, authorizer, quotas);
         realms.put(name, new Realm(host, kernel));
         return host;
     }

@@ -74,7 +74,7 @@ public final class Server {
         this.core = new Core(kernel, accounts, ExchangeTypes.load());
         this.loops = new EventLoops(config.ioThreads());
         this.coreLoop = new CoreLoop(loops.core(), core, this::fail);
-        this.services = new Services(core, new Authenticator(accounts, hashing, coreLoop));
+        this.services = new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop));
     }
 
     /** Recovers the data folder, if there is one, and starts the core. No port is open yet. */

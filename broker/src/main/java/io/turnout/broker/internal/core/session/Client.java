@@ -19,6 +19,7 @@ public final class Client {
     private final Rights rights;
     private final Evictor evictor;
     Owner owner = new Owner();
+    int channels;
 
     @Nullable
     String clientId;
@@ -54,6 +55,17 @@ public final class Client {
 
     public @Nullable String clientId() {
         return clientId;
+    }
+
+    /** Counts a new channel, or refuses it if the user has as many as it may. */
+    public void openChannel() {
+        host().quotas().openChannel(rights.user());
+        channels++;
+    }
+
+    public void closeChannel() {
+        host().quotas().closeChannels(rights.user(), 1);
+        channels--;
     }
 
     public void evict(AmqpException reason) {

@@ -38,8 +38,8 @@ public final class Clients {
         return List.copyOf(connected);
     }
 
-    public boolean isEmpty() {
-        return connected.isEmpty();
+    public int count() {
+        return connected.size();
     }
 
     public void join(Client client) {
@@ -75,6 +75,8 @@ public final class Clients {
     /** Called once the client's sessions are closed. Its client ID is free at once. */
     public void leave(Client client, Parting parting) {
         connected.remove(client);
+        host.quotas().closeChannels(client.rights().user(), client.channels);
+        host.quotas().closeConnection(client.rights().user());
         byClientId.remove(client.clientId, client);
         Lease lease = client.lease;
         if (lease == null) {

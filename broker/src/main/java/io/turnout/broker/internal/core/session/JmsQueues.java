@@ -37,6 +37,7 @@ public final class JmsQueues {
             throw queues.notFound(name);
         }
         client.rights().checkQueue(Permission.CONFIGURE, name);
+        queues.checkRoomFor(name);
         queues.createAutomatically(name);
     }
 }

@@ -19,7 +19,7 @@ public record Realm(VirtualHost host, Clients clients, Branches branches) {
                 .toList();
         if (!own.isEmpty() && !own.get(0).rights().mayEnter()) {
             evict(own, "user '" + user + "' no longer has access to vhost '" + host.name() + "'");
-        } else if (!clients.isEmpty()) {
+        } else if (clients.count() > 0) {
             // Others' consumers too, since they may share a subscription that this user's rights filter.
             List.copyOf(host.queues().all()).forEach(node -> node.queue().reviewConsumers());
         }

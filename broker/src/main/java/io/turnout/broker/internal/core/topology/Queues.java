@@ -79,6 +79,10 @@ public final class Queues {
         return node;
     }
 
+    public void checkRoomFor(String name) {
+        host.quotas().checkRoomForQueue(name, host.name(), byName.size());
+    }
+
     /** Makes a durable queue because someone has used its name. */
     public QueueNode createAutomatically(String name) {
         QueueNode node =
@@ -94,6 +98,7 @@ public final class Queues {
             return 0;
         }
         byId.remove(node.queue().id());
+        host.quotas().countQueues(-1);
         if (node.owner != null) {
             node.owner.queues.remove(node);
         }
@@ -110,6 +115,7 @@ public final class Queues {
     }
 
     QueueNode create(QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
+        checkRoomFor(asked.name());
         QueueNode node = install(kernel.log().nextId(), asked, owner, subscription);
         if (asked.survivesRestart()) {
             kernel.log().append(Definitions.of(host, node));
@@ -122,6 +128,7 @@ public final class Queues {
         QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked), host, kernel), owner, subscription);
         byName.put(asked.name(), node);
         byId.put(id, node);
+        host.quotas().countQueues(1);
         if (owner != null) {
             owner.queues.add(node);
         }

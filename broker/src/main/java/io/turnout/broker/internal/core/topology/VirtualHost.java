@@ -1,6 +1,7 @@
 package io.turnout.broker.internal.core.topology;
 
 import io.turnout.broker.internal.core.access.Authorizer;
+import io.turnout.broker.internal.core.access.Quotas;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.queue.DeathReason;
@@ -15,6 +16,7 @@ public final class VirtualHost implements QueueHost {
 
     private final long id;
     private final String name;
+    private final Quotas quotas;
     private final Policies policies;
     private final Exchanges exchanges;
     private final Queues queues;
@@ -26,9 +28,10 @@ public final class VirtualHost implements QueueHost {
     private final DeadLetters deadLetters;
     private boolean stopping;
 
-    public VirtualHost(long id, String name, Kernel kernel, ExchangeTypes types, Authorizer authorizer) {
+    public VirtualHost(long id, String name, Kernel kernel, ExchangeTypes types, Authorizer authorizer, Quotas quotas) {
         this.id = id;
         this.name = name;
+        this.quotas = quotas;
         this.policies = new Policies(this, kernel.log());
         this.exchanges = new Exchanges(this, types, kernel.log());
         this.queues = new Queues(this, kernel);
@@ -51,6 +54,10 @@ public final class VirtualHost implements QueueHost {
 
     public Policies policies() {
         return policies;
+    }
+
+    public Quotas quotas() {
+        return quotas;
     }
 
     public Exchanges exchanges() {
