@@ -101,7 +101,7 @@
             <goals>
               <goal>shade</goal>
             </goals>
-            <configuration>
+            <configuration combine.self="override">
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>${project.groupId}:${project.artifactId}</includes>
@@ -119,55 +119,6 @@
             <goals>
               <goal>shade</goal>
             </goals>
-            <configuration>
-              <shadedArtifactAttached>true</shadedArtifactAttached>
-              <shadedClassifierName>all</shadedClassifierName>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <excludes>
-                  <exclude>jakarta.jms:jakarta.jms-api</exclude>
-                </excludes>
-              </artifactSet>
-              <relocations>
-                <relocation>
-                  <pattern>io.netty</pattern>
-                  <shadedPattern>io.turnout.shaded.io.netty</shadedPattern>
-                </relocation>
-                <!-- Netty derives its native library's name from its relocated package. -->
-                <relocation>
-                  <pattern>META-INF/native/libnetty</pattern>
-                  <shadedPattern>META-INF/native/libio_turnout_shaded_netty</shadedPattern>
-                  <rawString>true</rawString>
-                </relocation>
-                <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>io.turnout.shaded.jackson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.jspecify</pattern>
-                  <shadedPattern>io.turnout.shaded.jspecify</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>io.turnout.internal</pattern>
-                  <shadedPattern>io.turnout.shaded.protocol</shadedPattern>
-                </relocation>
-              </relocations>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/INDEX.LIST</exclude>
-                    <exclude>META-INF/io.netty.versions.properties</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/native-image/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
           </execution>
         </executions>
       </plugin>
