@@ -4,6 +4,7 @@ import io.turnout.broker.internal.core.topology.Exchange;
 import io.turnout.broker.internal.core.topology.Link;
 import io.turnout.broker.internal.server.Server;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 
@@ -43,6 +44,20 @@ public final class Broker implements AutoCloseable {
                 .flatMap(exchange -> exchange.bindings().stream())
                 .map(Broker::describe)
                 .toList());
+    }
+
+    /** The vhosts, users, permissions, policies and durable topology, in RabbitMQ's JSON. It holds password hashes. */
+    public String exportDefinitions() {
+        return server.exportDefinitions();
+    }
+
+    /**
+     * Adds the definitions in a file of RabbitMQ's JSON, all or nothing, and returns a line for each that it skipped.
+     *
+     * @throws IOException naming the place in the file, if it is faulty or clashes with what the broker has
+     */
+    public List<String> importDefinitions(Path file) throws IOException {
+        return server.importDefinitions(file);
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.security;
 
+import io.turnout.broker.internal.core.kernel.BoundedSearch;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,7 +12,6 @@ final class NamePatterns {
 
     private static final int MAX_PATTERN_LENGTH = 8192;
     private static final int MAX_REMEMBERED_NAME_LENGTH = 255;
-    private static final int MAX_READS = 200_000;
     private static final Pattern VARIABLE = Pattern.compile("\\{(username|vhost|client_id)}");
 
     private final Map<Question, Boolean> verdicts = new RecentMap<>(16_384);
@@ -53,56 +53,11 @@ final class NamePatterns {
                 : verdicts.computeIfAbsent(question, this::search);
     }
 
-    /** Backtracking can take for ever, so a search that outruns its allowance counts as no match. */
     private boolean search(Question question) {
         Pattern pattern = compiled.computeIfAbsent(
                 expand(question.pattern(), question.user(), question.vhost()), Pattern::compile);
-        try {
-            return pattern.matcher(new MeteredText(question.name())).find();
-        } catch (TooCostly | StackOverflowError e) {
-            return false;
-        }
+        return BoundedSearch.finds(pattern, question.name());
     }
 
     private record Question(String pattern, String user, String vhost, String name) {}
-
-    private static final class TooCostly extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        TooCostly() {
-            super(null, null, false, false);
-        }
-    }
-
-    private static final class MeteredText implements CharSequence {
-        private final String text;
-        private int reads;
-
-        MeteredText(String text) {
-            this.text = text;
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (++reads > MAX_READS) {
-                throw new TooCostly();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
-    }
 }

@@ -13,6 +13,8 @@ import io.turnout.broker.internal.core.kernel.Limits;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.broker.internal.core.kernel.Timers;
+import io.turnout.broker.internal.definitions.DefinitionsJson;
+import io.turnout.broker.internal.definitions.Export;
 import io.turnout.broker.internal.routing.ExchangeTypes;
 import io.turnout.broker.internal.security.Accounts;
 import io.turnout.broker.internal.security.Authenticator;
@@ -53,6 +55,7 @@ public final class Server {
     private final ExecutorService hashing =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("turnout-login", true));
     private final Services services;
+    private final Provisioning provisioning;
     private final Set<Endpoint> endpoints = new LinkedHashSet<>();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
@@ -74,11 +77,29 @@ public final class Server {
         this.core = new Core(kernel, accounts, ExchangeTypes.load());
         this.loops = new EventLoops(config.ioThreads());
         this.coreLoop = new CoreLoop(loops.core(), core, this::fail);
+        this.provisioning = new Provisioning(core, accounts, coreLoop, stopped);
         this.services = new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop));
     }
 
     /** Recovers the data folder, if there is one, and starts the core. No port is open yet. */
     public static Server start(BrokerConfig config) throws IOException {
+        Server server = open(config);
+        Path definitions = config.definitionsFile();
+        try {
+            if (definitions == null) {
+                server.provisioning.seedIfEmpty();
+            } else {
+                server.importDefinitions(definitions).forEach(line -> LOG.warn("Skipped in {}, {}", definitions, line));
+            }
+            return server;
+        } catch (IOException | RuntimeException e) {
+            server.stop();
+            throw e;
+        }
+    }
+
+    /** As {@link #start}, but adds nothing to what the folder holds. */
+    public static Server open(BrokerConfig config) throws IOException {
         Path directory = config.dataDirectory();
         StoreSettings disk = new StoreSettings(StoreSettings.defaults().segmentBytes(), config.diskReserveBytes());
         Server server = new Server(config, directory == null ? null : FileJournal.open(directory, disk));
@@ -123,6 +144,14 @@ public final class Server {
 
     public Pipe connect(Pipe toClient) {
         return new PipeTransport(toClient, coreLoop, this::greet).open();
+    }
+
+    public List<String> importDefinitions(Path file) throws IOException {
+        return provisioning.load(file);
+    }
+
+    public String exportDefinitions() {
+        return DefinitionsJson.write(ask(state -> Export.of(state, accounts)));
     }
 
     /** Only the core thread may use them, through {@link #ask}. */
@@ -193,14 +222,6 @@ public final class Server {
             restoration.finish();
             store.start(coreLoop, new JournalEvents());
         }
-        coreLoop.execute(() -> {
-            if (!core.hasVirtualHosts()) {
-                core.kernel().log().atomically(() -> {
-                    core.addVirtualHost("/");
-                    accounts.addGuest();
-                });
-            }
-        });
     }
 
     private Greeting greet(Transport transport) {

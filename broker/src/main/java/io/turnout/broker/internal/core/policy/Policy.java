@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.policy;
 
+import io.turnout.broker.internal.core.kernel.BoundedSearch;
 import io.turnout.broker.internal.core.kernel.Table;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -66,7 +67,7 @@ public final class Policy {
     }
 
     public boolean matches(ApplyTo kind, String subject) {
-        return applyTo.covers(kind) && pattern.matcher(subject).find();
+        return applyTo.covers(kind) && BoundedSearch.finds(pattern, subject);
     }
 
     public @Nullable String alternateExchange() {

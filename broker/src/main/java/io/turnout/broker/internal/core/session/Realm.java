@@ -25,12 +25,13 @@ public record Realm(VirtualHost host, Clients clients, Branches branches) {
         }
     }
 
-    /** Ends every connection and branch, and deletes every queue and exchange. */
+    /** Ends every connection and branch, and deletes every queue, exchange and policy. */
     public void clear() {
         evict(clients.all(), "vhost '" + host.name() + "' is deleted");
         branches.rollBackAll();
         List.copyOf(host.queues().all()).forEach(host.queues()::delete);
         List.copyOf(host.exchanges().all()).forEach(host.bindings()::removeWithBindings);
+        host.policies().all().forEach(policy -> host.policies().remove(policy.name()));
     }
 
     private static void evict(List<Client> evicted, String reason) {

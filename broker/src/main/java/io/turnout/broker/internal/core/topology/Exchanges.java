@@ -49,6 +49,10 @@ public final class Exchanges {
         return exchange;
     }
 
+    public boolean offers(String type) {
+        return type.equals(Exchange.DELAYED_TYPE) || types.find(type) != null;
+    }
+
     public void declare(ExchangeDeclaration asked) {
         Exchange existing = byName.get(asked.name());
         if (existing != null) {

@@ -22,6 +22,10 @@ public final class QueueNode extends Node {
         return queue;
     }
 
+    public boolean isAutomatic() {
+        return automatic;
+    }
+
     @Override
     public String name() {
         return queue.name();

@@ -79,6 +79,11 @@ public final class Queues {
         return node;
     }
 
+    /** Declares a queue for the operator, whom the limits on the number of queues do not bind. */
+    public QueueNode provide(QueueDeclaration asked) {
+        return byName.containsKey(asked.name()) ? declare(asked, new Owner()) : installAndLog(asked, null, null);
+    }
+
     public void checkRoomFor(String name) {
         host.quotas().checkRoomForQueue(name, host.name(), byName.size());
     }
@@ -116,6 +121,10 @@ public final class Queues {
 
     QueueNode create(QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
         checkRoomFor(asked.name());
+        return installAndLog(asked, owner, subscription);
+    }
+
+    private QueueNode installAndLog(QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
         QueueNode node = install(kernel.log().nextId(), asked, owner, subscription);
         if (asked.survivesRestart()) {
             kernel.log().append(Definitions.of(host, node));

@@ -1,0 +1,40 @@
+package io.turnout.broker;
+
+import io.turnout.broker.internal.server.Server;
+import io.turnout.broker.internal.store.log.StoreIdentity;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Works on the data folder of a broker that is not running, and opens no port. What is overdue expires, as at a start. */
+public final class StoppedBroker {
+    private StoppedBroker() {}
+
+    /** As {@link Broker#exportDefinitions}. */
+    public static String exportDefinitions(Path dataDirectory) throws IOException {
+        if (!Files.exists(dataDirectory.resolve(StoreIdentity.FILE))) {
+            throw new IOException(dataDirectory + " is not a broker's data folder");
+        }
+        Server server = open(dataDirectory);
+        try {
+            return server.exportDefinitions();
+        } finally {
+            server.stop();
+        }
+    }
+
+    /** As {@link Broker#importDefinitions}. The folder is made if it does not exist. */
+    public static List<String> importDefinitions(Path dataDirectory, Path file) throws IOException {
+        Server server = open(dataDirectory);
+        try {
+            return server.importDefinitions(file);
+        } finally {
+            server.stop();
+        }
+    }
+
+    private static Server open(Path dataDirectory) throws IOException {
+        return Server.open(BrokerConfig.builder().dataDirectory(dataDirectory).build());
+    }
+}

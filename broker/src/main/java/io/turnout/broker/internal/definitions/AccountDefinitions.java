@@ -1,0 +1,98 @@
+package io.turnout.broker.internal.definitions;
+
+import io.turnout.broker.internal.core.access.UserLimits;
+import io.turnout.broker.internal.core.access.VhostLimits;
+import io.turnout.broker.internal.core.kernel.Table;
+import io.turnout.broker.internal.definitions.Item.Read;
+import io.turnout.broker.internal.security.Accounts;
+import io.turnout.broker.internal.security.Grant;
+import io.turnout.broker.internal.security.PasswordHash;
+import io.turnout.broker.internal.security.TopicGrant;
+import io.turnout.broker.internal.security.User;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a file says of users, permissions and limits, as changes in the order in which they were added. */
+final class AccountDefinitions {
+    static final String VHOST_LIMITS = "vhost-limits";
+    static final String MAX_CONNECTIONS = "max-connections";
+    static final String MAX_CHANNELS = "max-channels";
+    static final String MAX_QUEUES = "max-queues";
+
+    private static final String DEFAULT_ALGORITHM = "rabbit_password_hashing_sha256";
+
+    private final List<Read<Consumer<Accounts>>> changes = new ArrayList<>();
+
+    void addUser(Item item) {
+        Table table = item.table();
+        User user = new User(item.name("name"), passwordOf(table), tagsOf(table));
+        add(item, accounts -> accounts.putUser(user));
+        // Erlang writes an empty map as an empty list.
+        if (table.fields().get("limits") != null && !List.of().equals(table.fields().get("limits"))) {
+            Table most = table.table("limits");
+            UserLimits limits = new UserLimits(user.name(), limit(most, MAX_CONNECTIONS), limit(most, MAX_CHANNELS));
+            add(item, accounts -> accounts.putUserLimits(limits));
+        }
+    }
+
+    void addGrant(Item item) {
+        Table table = item.table();
+        Grant grant = new Grant(
+                item.name("user"), item.vhost(), table.text("configure"), table.text("write"), table.text("read"));
+        add(item, accounts -> accounts.putGrant(grant));
+    }
+
+    void addTopicGrant(Item item) {
+        Table table = item.table();
+        TopicGrant grant = new TopicGrant(
+                item.name("user"), item.vhost(), table.text("exchange"), table.text("write"), table.text("read"));
+        add(item, accounts -> accounts.putTopicGrant(grant));
+    }
+
+    void addVhostLimits(Item item) {
+        Table most = item.table().table("value");
+        VhostLimits limits = new VhostLimits(item.vhost(), limit(most, MAX_CONNECTIONS), limit(most, MAX_QUEUES));
+        add(item, accounts -> accounts.putVhostLimits(limits));
+    }
+
+    void apply(Accounts accounts) {
+        changes.forEach(change -> change.item().check(() -> change.value().accept(accounts)));
+    }
+
+    private void add(Item item, Consumer<Accounts> change) {
+        changes.add(new Read<>(item, change));
+    }
+
+    private static int limit(Table limits, String name) {
+        return (int) Math.max(-1, Math.min(limits.number(name, -1), Integer.MAX_VALUE));
+    }
+
+    private static @Nullable PasswordHash passwordOf(Table user) {
+        String hash = user.optionalText("password_hash");
+        if (hash != null && !hash.isEmpty()) {
+            String algorithm = user.optionalText("hashing_algorithm");
+            return PasswordHash.parse(Objects.requireNonNullElse(algorithm, DEFAULT_ALGORITHM), hash);
+        }
+        String password = user.optionalText("password");
+        return password == null || password.isEmpty() ? null : PasswordHash.of(password);
+    }
+
+    /** A list, or in older exports one string with commas. */
+    private static Set<String> tagsOf(Table user) {
+        Object given = Objects.requireNonNullElse(user.fields().get("tags"), "");
+        Set<String> tags = new LinkedHashSet<>();
+        for (Object part : given instanceof List<?> list ? list : List.of(given)) {
+            if (!(part instanceof String text)) {
+                throw new IllegalArgumentException("'tags' must be a list of strings");
+            }
+            tags.addAll(List.of(text.strip().split("\\s*,\\s*")));
+        }
+        tags.remove("");
+        return tags;
+    }
+}

@@ -1,0 +1,92 @@
+package io.turnout.broker.internal.server;
+
+import io.turnout.broker.internal.core.Core;
+import io.turnout.broker.internal.core.kernel.Log;
+import io.turnout.broker.internal.definitions.BadDefinitions;
+import io.turnout.broker.internal.definitions.DefinitionsFile;
+import io.turnout.broker.internal.security.Accounts;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+
+/** Gives a broker its first vhost and user, and what a definitions file holds. */
+final class Provisioning {
+    private final Core core;
+    private final Accounts accounts;
+    private final Executor coreThread;
+    private final CompletableFuture<?> stopped;
+
+    Provisioning(Core core, Accounts accounts, Executor coreThread, CompletableFuture<?> stopped) {
+        this.core = core;
+        this.accounts = accounts;
+        this.coreThread = coreThread;
+        this.stopped = stopped;
+    }
+
+    void seedIfEmpty() {
+        coreThread.execute(() -> seedIfEmpty(true));
+    }
+
+    /** Returns what was skipped, once the rest is on the disk. */
+    List<String> load(Path file) throws IOException {
+        String failure = "Cannot import " + file + ": ";
+        CompletableFuture<List<String>> done = new CompletableFuture<>();
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            DefinitionsFile definitions = DefinitionsFile.read(in);
+            coreThread.execute(() -> load(definitions, done));
+            CompletableFuture.anyOf(done, stopped).join();
+        } catch (FileNotFoundException e) {
+            throw new IOException("Cannot read the definitions file " + e.getMessage(), e);
+        } catch (BadDefinitions | IOException e) {
+            throw new IOException(failure + e.getMessage(), e);
+        } catch (CompletionException e) {
+            throw new IOException(failure + (e.getCause() instanceof BadDefinitions bad ? bad.getMessage() : e), e);
+        }
+        if (!done.isDone()) {
+            throw new IOException(failure + "the broker has stopped");
+        }
+        return done.join();
+    }
+
+    /** A failure past the rehearsal is a fault of the core's, and stops the broker like any other. */
+    private void load(DefinitionsFile definitions, CompletableFuture<List<String>> done) {
+        try {
+            definitions.rehearse(core, accounts, new MemoryJournal());
+        } catch (RuntimeException e) {
+            done.completeExceptionally(e);
+            return;
+        }
+        Log log = core.kernel().log();
+        List<String> skipped = new ArrayList<>();
+        log.atomically(() -> {
+            seedIfEmpty(!definitions.definesUsers());
+            skipped.addAll(definitions.apply(core, accounts));
+        });
+        log.requestSync();
+        core.kernel().agenda().atEndOfTurn(() -> {
+            if (log.isCommitted(log.awaitedPosition())) {
+                done.complete(skipped);
+            } else {
+                log.whenCommitted(() -> done.complete(skipped));
+            }
+        });
+    }
+
+    private void seedIfEmpty(boolean withGuest) {
+        if (!core.hasVirtualHosts()) {
+            core.kernel().log().atomically(() -> {
+                core.addVirtualHost("/");
+                if (withGuest) {
+                    accounts.addGuest();
+                }
+            });
+        }
+    }
+}
