@@ -132,7 +132,8 @@ class DefinitionsTest {
 
     @Test
     void aLimitOnQueuesDoesNotCutAnImportShort() throws Exception {
-        try (Broker running = Broker.start(BrokerConfig.builder().port(0).maxQueues(1).build())) {
+        try (Broker running =
+                Broker.start(BrokerConfig.builder().port(0).maxQueues(1).build())) {
             running.importDefinitions(write("{\"queues\": [{\"name\": \"first\"}]}"));
             running.importDefinitions(write("{\"queues\": [{\"name\": \"second\"}]}"));
             assertThat(running.exportDefinitions(), containsString("second"));

@@ -33,7 +33,8 @@ final class AccountDefinitions {
         User user = new User(item.name("name"), passwordOf(table), tagsOf(table));
         add(item, accounts -> accounts.putUser(user));
         // Erlang writes an empty map as an empty list.
-        if (table.fields().get("limits") != null && !List.of().equals(table.fields().get("limits"))) {
+        if (table.fields().get("limits") != null
+                && !List.of().equals(table.fields().get("limits"))) {
             Table most = table.table("limits");
             UserLimits limits = new UserLimits(user.name(), limit(most, MAX_CONNECTIONS), limit(most, MAX_CHANNELS));
             add(item, accounts -> accounts.putUserLimits(limits));

@@ -94,7 +94,8 @@ public final class DefinitionsFile {
     public List<String> apply(Core core, Accounts accounts) {
         core.kernel().log().atomically(() -> {
             addVirtualHosts(core);
-            hosts.forEach((vhost, definitions) -> definitions.apply(core.realm(vhost).host()));
+            hosts.forEach(
+                    (vhost, definitions) -> definitions.apply(core.realm(vhost).host()));
             accountDefinitions.apply(accounts);
         });
         return skipped.lines();

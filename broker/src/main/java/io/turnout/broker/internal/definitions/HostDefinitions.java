@@ -118,7 +118,8 @@ final class HostDefinitions {
         bindings.removeIf(binding -> skips(binding.item(), binding.value()));
         if (real != null) {
             exchanges.forEach(read -> copyExchange(read.value().name(), real, standIn));
-            queues.forEach(read -> read.item().check(() -> copyQueue(read.value().name(), real, standIn)));
+            queues.forEach(
+                    read -> read.item().check(() -> copyQueue(read.value().name(), real, standIn)));
             bindings.forEach(read -> read.item().check(() -> copyEnds(read.value(), real, standIn)));
         }
         declare(standIn);
@@ -178,8 +179,8 @@ final class HostDefinitions {
     /** A type without {@code x-} is no plug-in's, and is left to be refused as the mistake that it is. */
     private boolean skips(Item item, ExchangeDeclaration exchange, VirtualHost standIn) {
         String name = exchange.name();
-        boolean foreignName =
-                name.startsWith(VirtualHost.RESERVED_PREFIX) && standIn.exchanges().find(name) == null;
+        boolean foreignName = name.startsWith(VirtualHost.RESERVED_PREFIX)
+                && standIn.exchanges().find(name) == null;
         boolean foreignType =
                 exchange.type().startsWith("x-") && !standIn.exchanges().offers(exchange.type());
         if (foreignName || foreignType) {
