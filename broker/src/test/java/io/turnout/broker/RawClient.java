@@ -17,10 +17,15 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayDeque;
+import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** A client that can send what no library would. */
 final class RawClient implements FrameReader.Listener, AutoCloseable {
+    private static final Map<String, Object> CLIENT_PROPERTIES =
+            Map.of("capabilities", Map.of("consumer_cancel_notify", true));
+
+    private final Map<Method, Content> contents = new IdentityHashMap<>();
     private final Socket socket;
     private final FrameReader reader = new FrameReader(this);
     private final ArrayDeque<Method> received = new ArrayDeque<>();
@@ -28,6 +33,7 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
 
     RawClient(int port) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        socket.setTcpNoDelay(true);
         socket.setSoTimeout(TestBroker.PATIENCE_MILLIS);
     }
 
@@ -36,7 +42,7 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
         write(Frames.PROTOCOL_HEADER);
         expect(ConnectionMethod.Start.class);
         byte[] login = "\0guest\0guest".getBytes(UTF_8);
-        send(0, new ConnectionMethod.StartOk(Map.of(), "PLAIN", login, "en_US"));
+        send(0, new ConnectionMethod.StartOk(CLIENT_PROPERTIES, "PLAIN", login, "en_US"));
         ConnectionMethod.Tune tune = expect(ConnectionMethod.Tune.class);
         send(0, new ConnectionMethod.TuneOk(tune.channelMax(), tune.frameMax(), heartbeatSeconds));
         send(0, new ConnectionMethod.Open("/"));
@@ -49,6 +55,17 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
         ByteBuf frame = Unpooled.buffer();
         Frames.method(frame, channel, method);
         write(ByteBufUtil.getBytes(frame));
+    }
+
+    void send(int channel, Method method, Content content) throws IOException {
+        ByteBuf frames = Unpooled.buffer();
+        Frames.content(frames, channel, method, content.properties(), content.body(), 0);
+        write(ByteBufUtil.getBytes(frames));
+    }
+
+    /** What came with a received method, or null. */
+    Content contentOf(Method method) {
+        return contents.remove(method);
     }
 
     void write(byte[] bytes) throws IOException {
@@ -81,6 +98,7 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
 
     @Override
     public void onContent(int channel, Method method, MessageProperties properties, byte[] body) {
+        contents.put(method, new Content(properties, body));
         received.add(method);
     }
 
@@ -98,4 +116,7 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
     public void close() throws IOException {
         socket.close();
     }
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Content(MessageProperties properties, byte[] body) {}
 }

@@ -22,7 +22,7 @@ final class BasicConsumer extends ChannelConsumer {
 
     @Override
     protected boolean isReady() {
-        boolean hasRoom = noAck || ((prefetch == 0 || outstanding < prefetch) && consuming.hasRoom());
+        boolean hasRoom = (noAck || prefetch == 0 || outstanding < prefetch) && consuming.hasRoom();
         return hasRoom && !consuming.channel().channels().congestion().holdsBack(this, outstanding);
     }
 
@@ -32,6 +32,7 @@ final class BasicConsumer extends ChannelConsumer {
             outstanding++;
             consuming.countOutstanding(1);
         }
+        consuming.served(tag);
         super.deliver(entry);
     }
 

@@ -50,6 +50,10 @@ final class Channel {
         return channels;
     }
 
+    int number() {
+        return number;
+    }
+
     Client client() {
         return channels.client();
     }

@@ -24,7 +24,7 @@ abstract class ChannelConsumer extends Consumer {
 
     @Override
     protected void deliver(Entry entry) {
-        long tag = noAck ? consuming.ledger().nextTag() : consuming.ledger().add(this, entry);
+        long tag = noAck ? consuming.ledger().nextTag() : consuming.timeout().watch(this, entry);
         Channel channel = consuming.channel();
         channel.send(announce(tag, entry.isRedelivered(), entry.message().address()), contentOf(entry));
         if (entry.isDurable()) {
@@ -47,7 +47,6 @@ abstract class ChannelConsumer extends Consumer {
     }
 
     private boolean countsDeliveries() {
-        return queue().settings().deliveryLimit() != QueueSettings.UNSET
-                || "quorum".equals(queue().declaration().arguments().get("x-queue-type"));
+        return queue().settings().deliveryLimit() != QueueSettings.UNSET;
     }
 }

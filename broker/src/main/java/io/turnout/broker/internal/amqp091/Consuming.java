@@ -5,6 +5,7 @@ import io.turnout.broker.internal.core.queue.Comeback;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.DeathReason;
 import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.session.Delivery;
 import io.turnout.broker.internal.core.session.Ledger;
 import io.turnout.broker.internal.core.topology.Selectors;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A channel's consumers, and the settling of what they have been sent. */
@@ -29,6 +31,7 @@ final class Consuming {
     private final Channel channel;
     private final QueueCommands queues;
     private final Ledger ledger = new Ledger();
+    private final ConsumerTimeout timeout;
     private final DirectReplies directReplies = new DirectReplies();
     private final Map<String, BasicConsumer> consumers = new LinkedHashMap<>();
     private @Nullable List<Staged> transaction;
@@ -40,6 +43,7 @@ final class Consuming {
     Consuming(Channel channel, QueueCommands queues) {
         this.channel = channel;
         this.queues = queues;
+        this.timeout = new ConsumerTimeout(channel, ledger);
     }
 
     Channel channel() {
@@ -48,6 +52,10 @@ final class Consuming {
 
     Ledger ledger() {
         return ledger;
+    }
+
+    ConsumerTimeout timeout() {
+        return timeout;
     }
 
     DirectReplies directReplies() {
@@ -93,6 +101,13 @@ final class Consuming {
         return channelPrefetch == 0 || channelOutstanding < channelPrefetch;
     }
 
+    /** Under the channel's prefetch, whoever was served last is woken last. */
+    void served(String tag) {
+        if (channelPrefetch != 0) {
+            consumers.put(tag, Objects.requireNonNull(consumers.remove(tag)));
+        }
+    }
+
     void countOutstanding(int change) {
         boolean hadRoom = hasRoom();
         channelOutstanding += change;
@@ -124,6 +139,7 @@ final class Consuming {
         if (transaction != null) {
             ledger.putBack(transaction.stream().map(Staged::delivery).toList());
             transaction.clear();
+            timeout.resume();
         }
     }
 
@@ -134,6 +150,7 @@ final class Consuming {
         List.copyOf(consumers.keySet()).forEach(this::cancel);
         rollBack();
         recover(true);
+        timeout.stop();
     }
 
     private void consume(BasicMethod.Consume consume) {
@@ -143,11 +160,16 @@ final class Consuming {
         }
         Table arguments = new Table(consume.arguments());
         Consumer.Terms terms = new Consumer.Terms(
-                consume.exclusive() ? Consumer.Role.EXCLUSIVE : Consumer.Role.SHARED, Selectors.from(arguments), (int)
-                        arguments.number("x-priority", 0));
+                consume.exclusive() ? Consumer.Role.EXCLUSIVE : Consumer.Role.SHARED,
+                Selectors.from(arguments),
+                QueueArguments.consumerPriority(
+                        channel.client().host().queues().describe(consume.queue()), consume.arguments()));
         Queue queue = consume.queue().equals(DirectReplies.PSEUDO_QUEUE)
                 ? directReplies.open(channel.client(), consume.noAck())
                 : queues.readable(consume.queue());
+        if (consume.exclusive() && queue.settings().singleActiveConsumer()) {
+            throw new AmqpException(ReplyCode.ACCESS_REFUSED, queue + " in exclusive use");
+        }
         BasicConsumer consumer = new BasicConsumer(this, queue, terms, tag, consume.noAck(), consumerPrefetch);
         queue.addConsumer(consumer);
         consumers.put(tag, consumer);

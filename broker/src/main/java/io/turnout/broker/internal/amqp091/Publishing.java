@@ -101,7 +101,7 @@ final class Publishing {
         if (!accepted) {
             sendConfirms();
             confirmed = ++published;
-            channel.send(new BasicMethod.Nack(published, false, false));
+            channel.send(new BasicMethod.Nack(published, true, true));
         } else if (published++ == confirmed) {
             kernel.agenda().later(sendConfirms);
         }
@@ -133,6 +133,7 @@ final class Publishing {
         }
         returnsAtCommit.forEach(this::sendBack);
         returnsAtCommit.clear();
+        sends.restartClocks();
         kernel.log().atomically(() -> {
             sends.commit();
             consuming.commit();

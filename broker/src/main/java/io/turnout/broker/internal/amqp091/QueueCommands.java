@@ -2,6 +2,7 @@ package io.turnout.broker.internal.amqp091;
 
 import io.turnout.broker.internal.core.access.Permission;
 import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.topology.Exchange;
@@ -58,7 +59,9 @@ final class QueueCommands {
             channel.reply(declare.noWait(), new QueueMethod.DeclareOk(declare.queue(), 0, 1));
             return;
         }
-        Queue queue = (declare.passive() ? host.queues().get(expand(declare.queue()), client.owner()) : create(declare))
+        Queue queue = (declare.passive()
+                        ? host.queues().get(ExchangeCommands.withoutLineBreaks(declare.queue()), client.owner())
+                        : create(declare))
                 .queue();
         queue.touch();
         lastDeclared = queue.name();
@@ -72,6 +75,10 @@ final class QueueCommands {
         if (name.startsWith(VirtualHost.RESERVED_PREFIX)) {
             throw new AmqpException(
                     ReplyCode.ACCESS_REFUSED, "queue name '" + name + "' contains reserved prefix 'amq.*'");
+        }
+        if (name.isEmpty() && QueueArguments.typeOf(declare.arguments()).equals(QueueArguments.QUORUM)) {
+            throw new AmqpException(
+                    ReplyCode.PRECONDITION_FAILED, "Cannot declare a server-named queue for type rabbit_quorum_queue");
         }
         name = name.isEmpty() ? RandomNames.next("amq.gen-") : name;
         client.rights().checkQueue(Permission.CONFIGURE, name);

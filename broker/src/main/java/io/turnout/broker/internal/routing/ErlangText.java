@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Field types and simple values as RabbitMQ's reply texts show them. */
-final class ErlangText {
+public final class ErlangText {
     private static final Map<Class<?>, String> TYPE_NAMES = Map.ofEntries(
             Map.entry(String.class, "longstr"),
             Map.entry(Boolean.class, "bool"),
@@ -26,7 +26,7 @@ final class ErlangText {
 
     private ErlangText() {}
 
-    static String typeName(@Nullable Object value) {
+    public static String typeName(@Nullable Object value) {
         if (value == null) {
             return "void";
         }

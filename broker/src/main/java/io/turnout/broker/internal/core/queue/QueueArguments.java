@@ -1,9 +1,11 @@
 package io.turnout.broker.internal.core.queue;
 
+import io.turnout.broker.internal.routing.ErlangText;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the arguments of a queue declaration. */
@@ -18,13 +20,20 @@ public final class QueueArguments {
             "x-max-length-bytes",
             "x-max-priority",
             "x-overflow",
+            "x-queue-mode",
+            "x-queue-version",
             "x-delivery-limit",
             "x-single-active-consumer");
 
     /** Ten years, RabbitMQ's bound on any time to live. */
     public static final long MAX_TTL_MILLIS = 315_360_000_000L;
 
+    public static final String QUORUM = "quorum";
+
+    private static final String CLASSIC = "classic";
     private static final int MAX_PRIORITY = 255;
+    private static final long QUORUM_DELIVERY_LIMIT = 20;
+    private static final long CONSUMER_TIMEOUT_MILLIS = 1_800_000;
 
     private final String subject;
     private final Map<String, @Nullable Object> arguments;
@@ -39,12 +48,53 @@ public final class QueueArguments {
         return new QueueArguments(subject, arguments).settings();
     }
 
-    private QueueSettings settings() {
-        String type = text("x-queue-type");
-        if (type != null && !type.equals("classic") && !type.equals("quorum")) {
-            throw invalid("x-queue-type", "unsupported queue type '" + type + "'; use classic or quorum");
+    public static Object typeOf(Map<String, @Nullable Object> arguments) {
+        return Objects.requireNonNullElse(arguments.get("x-queue-type"), CLASSIC);
+    }
+
+    /** Refuses what RabbitMQ refuses of a quorum queue, so that a program which works here works there. */
+    public static void checkFitsType(String subject, QueueDeclaration asked) {
+        if (!typeOf(asked.arguments()).equals(QUORUM)) {
+            return;
         }
-        String deadLetterExchange = text("x-dead-letter-exchange");
+        for (String name : List.of("x-max-priority", "x-queue-mode", "x-queue-version")) {
+            if (asked.arguments().containsKey(name)) {
+                throw refusal("invalid arg '" + name + "' for " + subject + " of queue type rabbit_quorum_queue");
+            }
+        }
+        if (asked.autoDelete() || !asked.survivesRestart()) {
+            String shared = asked.exclusive() ? "exclusive-owner" : "non-durable";
+            throw refusal("invalid property '" + (asked.autoDelete() ? "auto-delete" : shared) + "' for " + subject);
+        }
+    }
+
+    /** The priority in the arguments of a consumer of the subject. */
+    public static int consumerPriority(String subject, Map<String, @Nullable Object> arguments) {
+        long priority = new QueueArguments(subject, arguments).integer("x-priority", 0);
+        return (int) Math.max(Integer.MIN_VALUE, Math.min(priority, Integer.MAX_VALUE));
+    }
+
+    /** An argument of a queue or an exchange that names an exchange. */
+    public static @Nullable String exchangeName(String subject, Map<String, @Nullable Object> arguments, String name) {
+        Object value = arguments.get(name);
+        if (arguments.containsKey(name) && !(value instanceof String)) {
+            throw refusal("invalid type '" + ErlangText.typeName(value) + "' for arg '" + name + "' in " + subject);
+        }
+        return (String) value;
+    }
+
+    private QueueSettings settings() {
+        checkChoice("x-queue-type", List.of(CLASSIC, QUORUM), "unsupported queue type '%s'; use classic or quorum");
+        checkChoice("x-queue-mode", List.of("default", "lazy"), "\"unsupported queue mode '%s'\"");
+        checkChoice(
+                "x-queue-leader-locator",
+                List.of("client-local", "balanced", "random", "least-leaders"),
+                "invalid_queue_locator_arg");
+        long version = integer("x-queue-version", 1);
+        if (version != 1 && version != 2) {
+            throw invalid("x-queue-version", "\"unsupported queue version '" + version + "'\"");
+        }
+        String deadLetterExchange = exchangeName(subject, arguments, "x-dead-letter-exchange");
         String deadLetterRoutingKey = text("x-dead-letter-routing-key");
         if (deadLetterRoutingKey != null && deadLetterExchange == null) {
             throw invalid("x-dead-letter-routing-key", "routing_key_but_no_dlx_defined");
@@ -53,7 +103,6 @@ public final class QueueArguments {
         if (expires == 0) {
             throw invalid("x-expires", "{value_zero,0}");
         }
-        boolean unlimitedDeliveries = arguments.get("x-delivery-limit") instanceof Number n && n.longValue() < 0;
         return new QueueSettings(
                 number("x-message-ttl", MAX_TTL_MILLIS),
                 expires,
@@ -61,7 +110,8 @@ public final class QueueArguments {
                 number("x-max-length-bytes", Long.MAX_VALUE),
                 overflow(),
                 number("x-max-priority", MAX_PRIORITY),
-                unlimitedDeliveries ? Integer.MAX_VALUE : number("x-delivery-limit", Long.MAX_VALUE),
+                deliveryLimit(),
+                consumerTimeout(),
                 flag("x-single-active-consumer"),
                 deadLetterExchange,
                 deadLetterRoutingKey);
@@ -77,28 +127,49 @@ public final class QueueArguments {
         };
     }
 
+    private long deliveryLimit() {
+        long limit = integer(
+                "x-delivery-limit", typeOf(arguments).equals(QUORUM) ? QUORUM_DELIVERY_LIMIT : QueueSettings.UNSET);
+        return limit < 0 ? Integer.MAX_VALUE : limit;
+    }
+
+    /** RabbitMQ does not check this one, so a value that makes no sense is ignored. */
+    private long consumerTimeout() {
+        return arguments.get("x-consumer-timeout") instanceof Number millis && millis.longValue() > 0
+                ? Math.min(millis.longValue(), MAX_TTL_MILLIS)
+                : CONSUMER_TIMEOUT_MILLIS;
+    }
+
+    private long integer(String name, long otherwise) {
+        Object value = arguments.getOrDefault(name, otherwise);
+        if (value instanceof Byte || value instanceof Short || value instanceof Integer || value instanceof Long) {
+            return ((Number) value).longValue();
+        }
+        throw invalid(name, "\"expected integer, got " + ErlangText.typeName(value) + "\"");
+    }
+
     private long number(String name, long max) {
-        if (!arguments.containsKey(name)) {
-            return QueueSettings.UNSET;
-        }
-        Object value = arguments.get(name);
-        if (!(value instanceof Byte || value instanceof Short || value instanceof Integer || value instanceof Long)) {
-            throw invalid(name, "expected integer, got " + value);
-        }
-        long number = ((Number) value).longValue();
+        long number = integer(name, QueueSettings.UNSET);
         if (number < 0) {
             throw invalid(name, "{value_negative," + number + "}");
         }
-        if (number > max) {
-            throw invalid(name, "{value_too_large," + number + "}");
+        if (number > max && arguments.containsKey(name)) {
+            throw invalid(name, (max == MAX_PRIORITY ? "{max_value_exceeded," : "{value_too_large,") + number + "}");
         }
         return number;
+    }
+
+    private void checkChoice(String name, List<String> choices, String complaint) {
+        String choice = text(name);
+        if (choice != null && !choices.contains(choice)) {
+            throw invalid(name, complaint.replace("%s", choice));
+        }
     }
 
     private @Nullable String text(String name) {
         Object value = arguments.get(name);
         if (arguments.containsKey(name) && !(value instanceof String)) {
-            throw invalid(name, "expected a string, got " + value);
+            throw unacceptableType(name);
         }
         return (String) value;
     }
@@ -107,11 +178,18 @@ public final class QueueArguments {
         if (arguments.getOrDefault(name, false) instanceof Boolean value) {
             return value;
         }
-        throw invalid(name, "expected a boolean, got " + arguments.get(name));
+        throw unacceptableType(name);
+    }
+
+    private AmqpException unacceptableType(String name) {
+        return invalid(name, "{unacceptable_type," + ErlangText.typeName(arguments.get(name)) + "}");
     }
 
     private AmqpException invalid(String name, String why) {
-        return new AmqpException(
-                ReplyCode.PRECONDITION_FAILED, "invalid arg '" + name + "' for " + subject + ": " + why);
+        return refusal("invalid arg '" + name + "' for " + subject + ": " + why);
+    }
+
+    private static AmqpException refusal(String detail) {
+        return new AmqpException(ReplyCode.PRECONDITION_FAILED, detail);
     }
 }

@@ -12,6 +12,7 @@ public record QueueSettings(
         Overflow overflow,
         long maxPriority,
         long deliveryLimit,
+        long consumerTimeoutMillis,
         boolean singleActiveConsumer,
         @Nullable String deadLetterExchange,
         @Nullable String deadLetterRoutingKey) {

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.session;
 
+import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.queue.Comeback;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.DeathReason;
@@ -14,6 +15,7 @@ public final class Delivery {
     private final Entry entry;
     private final @Nullable Consumer consumer;
     private boolean seen;
+    private long dueAtMillis = Deadline.NEVER;
 
     /** The consumer is null for one that a prepared branch held over a restart. */
     Delivery(long tag, Queue queue, Entry entry, @Nullable Consumer consumer) {
@@ -25,6 +27,11 @@ public final class Delivery {
 
     public long tag() {
         return tag;
+    }
+
+    /** When its consumer's time to settle it runs out. */
+    public long dueAtMillis() {
+        return dueAtMillis;
     }
 
     public boolean wentTo(Consumer other) {
@@ -55,12 +62,17 @@ public final class Delivery {
         finish();
     }
 
-    Queue queue() {
+    public Queue queue() {
         return queue;
     }
 
     Entry entry() {
         return entry;
+    }
+
+    Delivery dueAt(long millis) {
+        dueAtMillis = millis;
+        return this;
     }
 
     Delivery withTag(long newTag) {

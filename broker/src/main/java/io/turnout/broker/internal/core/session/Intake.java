@@ -17,6 +17,8 @@ import io.turnout.internal.mapping.ExchangeAddress;
 import io.turnout.internal.mapping.JmsHeaders;
 import io.turnout.internal.mapping.WireNames;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ public final class Intake {
     private static final String DELAY_HEADER = "x-delay";
     private static final HeaderNames DIRECTIVES =
             HeaderNames.of(CopyKeys.CC, CopyKeys.BCC, JmsHeaders.DELIVERY_TIME, DELAY_HEADER);
+    private static final Pattern LEADING_INTEGER = Pattern.compile("[+-]?\\d+");
     private static final int PERSISTENT = 2;
     private static final int JMS_DEFAULT_PRIORITY = 4;
 
@@ -53,8 +56,8 @@ public final class Intake {
         if (addressed != null) {
             return accept(addressed.exchange(), addressed.routingKey(), content);
         }
-        checkUserId(content.properties());
         Exchange exchange = checkDestination(exchangeName, routingKey);
+        checkUserId(content.properties());
         Address address = new Address(exchangeName, routingKey);
         Publication publication = content.properties().hasHeaderMatching(DIRECTIVES)
                 ? withDirectives(exchange, address, content)
@@ -151,7 +154,7 @@ public final class Intake {
         try {
             ttl = Long.parseLong(text);
         } catch (NumberFormatException e) {
-            throw invalidExpiration(text, "no_integer");
+            throw invalidExpiration(text, whyNotALong(text));
         }
         if (ttl < 0) {
             throw invalidExpiration(text, "{value_negative," + ttl + "}");
@@ -163,6 +166,15 @@ public final class Intake {
             return 0;
         }
         throw invalidExpiration(text, "{value_too_large," + ttl + "}");
+    }
+
+    private static String whyNotALong(String text) {
+        Matcher number = LEADING_INTEGER.matcher(text);
+        if (!number.lookingAt()) {
+            return "no_integer";
+        }
+        String rest = text.substring(number.end());
+        return rest.isEmpty() ? "{value_too_large," + text + "}" : "{leftover_string,\"" + rest + "\"}";
     }
 
     private long now() {

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.session;
 
+import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.internal.amqp.TagSet;
@@ -9,6 +10,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,15 @@ public final class Ledger {
     }
 
     public long add(Consumer consumer, Entry entry) {
-        return put(new Delivery(nextTag(), consumer.queue(), entry, consumer));
+        return add(consumer, entry, Deadline.NEVER);
+    }
+
+    public long add(Consumer consumer, Entry entry, long dueAtMillis) {
+        return put(new Delivery(nextTag(), consumer.queue(), entry, consumer).dueAt(dueAtMillis));
+    }
+
+    public Optional<Delivery> firstDue() {
+        return byTag.values().stream().min(Comparator.comparingLong(Delivery::dueAtMillis));
     }
 
     /** Takes over a delivery from another session, and returns its tag here. */

@@ -63,6 +63,12 @@ public final class StagedSends {
         return null;
     }
 
+    /** In plain AMQP a time to live starts at the commit; in JMS it starts at the send. */
+    public void restartClocks() {
+        long now = kernel.timers().now();
+        sends.replaceAll(send -> new Routed(send.publication().arrivingAt(now), send.queues()));
+    }
+
     /** Enqueues every send. The caller makes that atomic. */
     public void commit() {
         for (Routed send : take()) {

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.routing.ErlangText;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.ReplyCode;
@@ -18,7 +19,9 @@ public final class CopyKeys {
         Object value = properties.header(header);
         if (!(value instanceof List) && properties.hasHeader(header)) {
             throw new AmqpException(
-                    ReplyCode.PRECONDITION_FAILED, "invalid message: {unacceptable_type_in_header,\"" + header + "\"}");
+                    ReplyCode.PRECONDITION_FAILED,
+                    "invalid message: {unacceptable_type_in_header,\"" + header + "\"," + ErlangText.typeName(value)
+                            + "}");
         }
         return lenient(value);
     }

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.routing.ErlangText;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.FieldTables;
 import io.turnout.internal.amqp.ReplyCode;
@@ -21,8 +22,8 @@ record Equivalence(String subject) {
             Object asked = received.get(name);
             Object has = current.get(name);
             if (!FieldTables.equivalent(asked, has)) {
-                boolean alike = asked != null && has != null && typeOf(asked).equals(typeOf(has));
-                throw differs(name, describe(asked, alike), describe(has, alike));
+                boolean both = asked != null && has != null;
+                throw differs(name, describe(asked, both), describe(has, both));
             }
         }
     }
@@ -31,18 +32,9 @@ record Equivalence(String subject) {
         if (value == null) {
             return "none";
         }
-        return withoutType ? "'" + value + "'" : "the value '" + value + "' of type '" + typeOf(value) + "'";
-    }
-
-    private static String typeOf(Object value) {
-        return switch (value.getClass().getSimpleName()) {
-            case "Boolean" -> "bool";
-            case "Byte" -> "byte";
-            case "Short" -> "short";
-            case "Integer" -> "signedint";
-            case "Long" -> "long";
-            default -> "longstr";
-        };
+        return withoutType
+                ? "'" + value + "'"
+                : "the value '" + value + "' of type '" + ErlangText.typeName(value) + "'";
     }
 
     private AmqpException differs(String name, String received, String current) {

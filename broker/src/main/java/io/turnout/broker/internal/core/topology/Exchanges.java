@@ -3,6 +3,7 @@ package io.turnout.broker.internal.core.topology;
 import io.turnout.broker.exchange.ExchangeType;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Log;
+import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.routing.ExchangeTypes;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
@@ -54,9 +55,9 @@ public final class Exchanges {
     }
 
     public void declare(ExchangeDeclaration asked) {
+        checkType(asked.type());
         Exchange existing = byName.get(asked.name());
         if (existing != null) {
-            checkType(asked.type());
             checkEquivalent(asked, existing.declaration());
             return;
         }
@@ -91,10 +92,7 @@ public final class Exchanges {
 
     /** Makes the exchange without logging it. */
     Exchange create(ExchangeDeclaration asked) {
-        Object alternate = asked.arguments().get(Exchange.ALTERNATE_ARGUMENT);
-        if (alternate != null && !(alternate instanceof String)) {
-            throw invalid(asked, "invalid arg 'alternate-exchange'", "it must be a string");
-        }
+        QueueArguments.exchangeName(describe(asked.name()), asked.arguments(), Exchange.ALTERNATE_ARGUMENT);
         String routingType = routingTypeOf(asked);
         try {
             Exchange exchange =
@@ -140,7 +138,9 @@ public final class Exchanges {
     private ExchangeType typeOf(String name) {
         ExchangeType type = types.find(name);
         if (type == null) {
-            throw new AmqpException(ReplyCode.PRECONDITION_FAILED, "unknown exchange type '" + name + "'");
+            throw new AmqpException(
+                    ReplyCode.PRECONDITION_FAILED,
+                    (name.isEmpty() ? "invalid" : "unknown") + " exchange type '" + name + "'");
         }
         return type;
     }

@@ -27,6 +27,18 @@ public record Publication(
         @Nullable String clientId)
         implements RoutedMessage, Fields {
 
+    /** The same, with its times to live counted from then. */
+    public Publication arrivingAt(long millis) {
+        long expiresAt = handling.expiresAtMillis();
+        Handling later = new Handling(
+                handling.persistent(),
+                handling.rank(),
+                millis,
+                expiresAt == 0 ? 0 : expiresAt + millis - handling.arrivedAtMillis(),
+                handling.deliverAtMillis());
+        return new Publication(address, content, later, extraKeys, owner, clientId);
+    }
+
     public Message toMessage(long id) {
         return new Message(id, address, content, handling);
     }

@@ -62,13 +62,14 @@ public final class Queues {
     public QueueNode declare(QueueDeclaration asked, Owner asker) {
         QueueNode node = byName.get(asked.name());
         if (node == null) {
+            QueueArguments.checkFitsType(describe(asked.name()), asked);
             return create(asked, asked.exclusive() ? asker : null, null);
         }
         if (node.owner != (asked.exclusive() ? asker : null)) {
             throw locked(asked.name());
         }
-        QueueSettings settings = settingsOf(asked);
         if (node.automatic && asked.durable()) {
+            QueueSettings settings = settingsOf(asked);
             node.automatic = false;
             node.queue().reconfigure(asked, settings);
             kernel.log().append(Definitions.of(host, node));
@@ -153,6 +154,8 @@ public final class Queues {
         equivalence.check("durable", asked.survivesRestart(), current.survivesRestart());
         equivalence.check("auto_delete", asked.autoDelete(), current.autoDelete());
         equivalence.checkArguments(QueueArguments.COMPARED, asked.arguments(), current.arguments());
+        equivalence.check(
+                "x-queue-type", QueueArguments.typeOf(asked.arguments()), QueueArguments.typeOf(current.arguments()));
     }
 
     private AmqpException locked(String name) {

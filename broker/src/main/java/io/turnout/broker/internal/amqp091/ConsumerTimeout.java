@@ -1,0 +1,58 @@
+package io.turnout.broker.internal.amqp091;
+
+import io.turnout.broker.internal.core.kernel.Deadline;
+import io.turnout.broker.internal.core.kernel.Timers;
+import io.turnout.broker.internal.core.queue.Consumer;
+import io.turnout.broker.internal.core.queue.Entry;
+import io.turnout.broker.internal.core.session.Delivery;
+import io.turnout.broker.internal.core.session.Ledger;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
+
+/** Closes a channel that sits on a delivery for too long, which gives its messages to other consumers. */
+final class ConsumerTimeout {
+    /** A check reads the whole ledger, so it is not repeated sooner than this. */
+    private static final long PAUSE_MILLIS = 1000;
+
+    private final Channel channel;
+    private final Ledger ledger;
+    private final Timers timers;
+    private final Deadline next;
+
+    ConsumerTimeout(Channel channel, Ledger ledger) {
+        this.channel = channel;
+        this.ledger = ledger;
+        this.timers = channel.client().kernel().timers();
+        this.next = new Deadline(timers, () -> ledger.firstDue().ifPresent(this::check));
+    }
+
+    /** Enters a delivery in the ledger, and returns its tag. */
+    long watch(Consumer consumer, Entry entry) {
+        long dueAt = timers.now() + consumer.queue().settings().consumerTimeoutMillis();
+        next.noLaterThan(dueAt);
+        return ledger.add(consumer, entry, dueAt);
+    }
+
+    /** A rollback has put deliveries back in the ledger. */
+    void resume() {
+        next.noLaterThan(timers.now() + PAUSE_MILLIS);
+    }
+
+    void stop() {
+        next.clear();
+    }
+
+    private void check(Delivery first) {
+        if (first.dueAtMillis() > timers.now()) {
+            next.set(Math.max(first.dueAtMillis(), timers.now() + PAUSE_MILLIS));
+            return;
+        }
+        String detail = "delivery acknowledgement on channel " + channel.number() + " timed out. Timeout value used: "
+                + first.queue().settings().consumerTimeoutMillis()
+                + " ms. This timeout value can be configured, see consumers doc guide to learn more";
+        Connection.LOG.warn(
+                "Closing a channel that did not acknowledge a message from {} in time",
+                Connection.quoted(first.queue().toString()));
+        channel.fail(new AmqpException(ReplyCode.PRECONDITION_FAILED, detail), null);
+    }
+}
