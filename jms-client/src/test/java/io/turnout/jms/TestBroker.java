@@ -1,8 +1,11 @@
 package io.turnout.jms;
 
 import com.rabbitmq.client.Channel;
+import io.turnout.broker.Administration;
 import io.turnout.broker.Broker;
 import io.turnout.broker.BrokerConfig;
+import io.turnout.broker.internal.core.Core;
+import io.turnout.broker.internal.security.Accounts;
 import io.turnout.jms.internal.destination.TurnoutQueue;
 import io.turnout.jms.internal.destination.TurnoutTopic;
 import jakarta.jms.Connection;
@@ -20,6 +23,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -82,6 +86,10 @@ final class TestBroker implements BeforeAllCallback, AfterEachCallback, AfterAll
     <T extends AutoCloseable> T closeLater(T resource) {
         opened.push(resource);
         return resource;
+    }
+
+    void administer(BiConsumer<Core, Accounts> change) {
+        Administration.change(broker, change);
     }
 
     int port() {

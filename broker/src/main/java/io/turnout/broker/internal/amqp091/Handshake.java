@@ -131,7 +131,8 @@ final class Handshake {
 
     private void offerTuning() {
         expected = Step.TUNE_OK;
-        channelMax = Math.min(clientHas(JmsConnection.SESSIONS) ? JMS_CHANNEL_MAX : CHANNEL_MAX, limits().maxChannels());
+        channelMax =
+                Math.min(clientHas(JmsConnection.SESSIONS) ? JMS_CHANNEL_MAX : CHANNEL_MAX, limits().maxChannels());
         int heartbeat = limits().heartbeatSeconds();
         connection.wire().send(0, new ConnectionMethod.Tune(channelMax, Wire.FRAME_MAX, heartbeat));
     }

@@ -52,7 +52,8 @@ public final class Accounts implements Authorizer {
                 log,
                 "user-limits",
                 UserLimits::user,
-                most -> Map.of("user", most.user(), "connections", most.maxConnections(), "channels", most.maxChannels()),
+                most -> Map.of(
+                        "user", most.user(), "connections", most.maxConnections(), "channels", most.maxChannels()),
                 logged -> new UserLimits(
                         logged.text("user"), (int) logged.number("connections"), (int) logged.number("channels")));
     }

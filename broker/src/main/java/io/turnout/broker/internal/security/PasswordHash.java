@@ -109,7 +109,9 @@ public final class PasswordHash {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PasswordHash hash && scheme == hash.scheme && MessageDigest.isEqual(stored, hash.stored);
+        return other instanceof PasswordHash hash
+                && scheme == hash.scheme
+                && MessageDigest.isEqual(stored, hash.stored);
     }
 
     @Override

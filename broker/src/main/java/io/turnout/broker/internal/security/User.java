@@ -31,7 +31,9 @@ public record User(String name, @Nullable PasswordHash password, Set<String> tag
         Set<String> tags = new LinkedHashSet<>();
         logged.tables("tags").forEach(tag -> tags.add(tag.text("name")));
         return new User(
-                logged.text("name"), algorithm == null ? null : PasswordHash.parse(algorithm, logged.text("hash")), tags);
+                logged.text("name"),
+                algorithm == null ? null : PasswordHash.parse(algorithm, logged.text("hash")),
+                tags);
     }
 
     Map<String, @Nullable Object> attributes() {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The journal of a broker with no data folder. It keeps nothing, so there is never a position to wait for. */
-final class MemoryJournal implements Journal {
+public final class MemoryJournal implements Journal {
     @Override
     public long append(LogRecord record) {
         return 0;

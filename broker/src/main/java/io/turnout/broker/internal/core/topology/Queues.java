@@ -125,7 +125,8 @@ public final class Queues {
         return installAndLog(asked, owner, subscription);
     }
 
-    private QueueNode installAndLog(QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
+    private QueueNode installAndLog(
+            QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
         QueueNode node = install(kernel.log().nextId(), asked, owner, subscription);
         if (asked.survivesRestart()) {
             kernel.log().append(Definitions.of(host, node));
