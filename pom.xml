@@ -22,6 +22,7 @@
     <module>broker</module>
     <module>jms-client</module>
     <module>javax</module>
+    <module>management</module>
     <module>cli</module>
     <module>tck-runner</module>
     <module>examples</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>io.turnout</groupId>
         <artifactId>turnout-jms-client-javax</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.turnout</groupId>
+        <artifactId>turnout-management</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -7,26 +7,31 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** A running broker. Its threads are daemons: call {@link #awaitTermination} to keep the JVM alive for it. */
 public final class Broker implements AutoCloseable {
     private final Server server;
-    private final int port;
+    private final OptionalInt port;
+    private final OptionalInt tlsPort;
 
-    private Broker(Server server, int port) {
+    private Broker(Server server, BrokerConfig config) throws IOException {
+        TlsConfig tls = config.tls();
         this.server = server;
-        this.port = port;
+        this.tlsPort = tls == null ? OptionalInt.empty() : OptionalInt.of(server.listeners().openTls(config.host(), tls));
+        this.port = config.plainPortOpen() ? OptionalInt.of(server.listeners().openPlain(config.host(), config.port())) : OptionalInt.empty();
     }
 
     /**
-     * Recovers the data folder and opens the port.
+     * Recovers the data folder and opens the ports.
      *
-     * @throws IOException with a message for the user, if the port is taken or the folder is locked or damaged
+     * @throws IOException with a message for the user, if a port is taken, a TLS file is unusable, or the folder is
+     *     locked or damaged
      */
     public static Broker start(BrokerConfig config) throws IOException {
         Server server = Server.start(config);
         try {
-            return new Broker(server, server.listen(config.host(), config.port()));
+            return new Broker(server, config);
         } catch (IOException | RuntimeException e) {
             server.stop();
             throw e;
@@ -35,7 +40,17 @@ public final class Broker implements AutoCloseable {
 
     /** The AMQP port, which the system has chosen if the configured one was 0. */
     public int port() {
-        return port;
+        return port.orElseThrow(() -> new IllegalStateException("The port without TLS is off"));
+    }
+
+    /** The TLS port, which the system has chosen if the configured one was 0. */
+    public int tlsPort() {
+        return tlsPort.orElseThrow(() -> new IllegalStateException("TLS is not configured"));
+    }
+
+    /** False from the moment that the broker begins to stop. */
+    public boolean isRunning() {
+        return server.listeners().isOpen();
     }
 
     /** The vhost's bindings as they stand, those behind JMS subscriptions included. */

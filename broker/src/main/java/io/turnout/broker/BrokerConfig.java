@@ -1,5 +1,9 @@
 package io.turnout.broker;
 
+import static io.turnout.broker.Bounds.count;
+import static io.turnout.broker.Bounds.within;
+
+import io.turnout.broker.internal.core.access.Names;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,10 @@ public final class BrokerConfig {
     private final int maxDeliveries;
     private final boolean autoCreateQueues;
     private final int ioThreads;
+    private final boolean plainPortOpen;
+    private final @Nullable TlsConfig tls;
+    private final @Nullable String administrator;
+    private final String administratorPassword;
     private final long maxTransactionBytes;
     private final long diskReserveBytes;
     private final int maxHeaderBytes;
@@ -38,6 +46,10 @@ public final class BrokerConfig {
         maxDeliveries = builder.maxDeliveries;
         autoCreateQueues = builder.autoCreateQueues;
         ioThreads = builder.ioThreads;
+        plainPortOpen = builder.plainPortOpen;
+        tls = builder.tls;
+        administrator = builder.administrator;
+        administratorPassword = builder.administratorPassword;
         maxTransactionBytes = builder.maxTransactionBytes == 0 ? memoryBytes / 2 : builder.maxTransactionBytes;
         diskReserveBytes = builder.diskReserveBytes;
         maxHeaderBytes = builder.maxHeaderBytes;
@@ -131,6 +143,22 @@ public final class BrokerConfig {
         return definitionsFile;
     }
 
+    public boolean plainPortOpen() {
+        return plainPortOpen;
+    }
+
+    public @Nullable TlsConfig tls() {
+        return tls;
+    }
+
+    public @Nullable String administrator() {
+        return administrator;
+    }
+
+    public String administratorPassword() {
+        return administratorPassword;
+    }
+
     /** Collects settings, each of which has a default. */
     public static final class Builder {
         private static final int CORES_FOR_ONE_LOOP = 4;
@@ -143,6 +171,10 @@ public final class BrokerConfig {
         private int maxDeliveries = 10;
         private boolean autoCreateQueues = true;
         private int ioThreads = defaultIoThreads();
+        private boolean plainPortOpen = true;
+        private @Nullable TlsConfig tls;
+        private @Nullable String administrator;
+        private String administratorPassword = "";
         private long maxTransactionBytes;
         private long diskReserveBytes = 256L << 20;
         private int maxHeaderBytes = 1 << 20;
@@ -165,7 +197,30 @@ public final class BrokerConfig {
 
         /** The AMQP port, or 0 for any free one. */
         public Builder port(int value) {
-            port = (int) within("port", value, 0, 65_535);
+            port = Bounds.port("port", value);
+            return this;
+        }
+
+        /** Whether the port without TLS is opened, as it is by default. */
+        public Builder plainPortOpen(boolean value) {
+            plainPortOpen = value;
+            return this;
+        }
+
+        /** A second port, with TLS. There is none by default. */
+        public Builder tls(@Nullable TlsConfig value) {
+            tls = value;
+            return this;
+        }
+
+        /** The user that an empty data folder starts with, in place of {@code guest}. */
+        public Builder firstAdministrator(String name, String password) {
+            Names.check("user (admin-user)", name);
+            if (password.isEmpty()) {
+                throw new IllegalArgumentException("the password of admin-user cannot be empty");
+            }
+            administrator = name;
+            administratorPassword = password;
             return this;
         }
 
@@ -280,31 +335,15 @@ public final class BrokerConfig {
                 throw new IllegalArgumentException("max-transaction-size (" + maxTransactionBytes
                         + " bytes) cannot be more than memory (" + memoryBytes + " bytes)");
             }
+            if (!plainPortOpen && tls == null) {
+                throw new IllegalArgumentException("port can be off only when there is a tls-certificate");
+            }
             return new BrokerConfig(this);
         }
 
         private static int defaultIoThreads() {
             int cores = Runtime.getRuntime().availableProcessors();
             return cores <= CORES_FOR_ONE_LOOP ? 0 : Math.min(cores / 2, 8);
-        }
-
-        private static int count(String name, int value) {
-            return (int) within(name, value, 1, Integer.MAX_VALUE);
-        }
-
-        private static Duration within(String name, Duration value, Duration min, Duration max) {
-            if (value.compareTo(min) < 0 || value.compareTo(max) > 0) {
-                throw new IllegalArgumentException(
-                        name + " must be from " + min.toMillis() + "ms to " + max.toSeconds() + "s");
-            }
-            return value;
-        }
-
-        private static long within(String name, long value, long min, long max) {
-            if (value < min || value > max) {
-                throw new IllegalArgumentException(name + " must be from " + min + " to " + max + ", not " + value);
-            }
-            return value;
         }
     }
 }

@@ -2,45 +2,87 @@ package io.turnout.cli;
 
 import io.turnout.broker.Broker;
 import io.turnout.broker.BrokerConfig;
+import io.turnout.cli.config.ServeSettings;
+import io.turnout.management.ManagementServer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 @Command(name = "serve", description = "Runs a broker in the foreground, until it is interrupted or terminated.")
 final class ServeCommand implements Callable<Integer> {
-    @Option(names = "--port", paramLabel = "PORT", description = "The AMQP port; 0 takes a free one.")
-    private int port = BrokerConfig.DEFAULT_PORT;
+    private final Map<String, String> flags = new LinkedHashMap<>();
 
-    @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on.")
-    private String host = BrokerConfig.DEFAULT_HOST;
+    @Option(names = "--config", paramLabel = "FILE", description = "Settings, which TURNOUT_ variables and flags override.")
+    private @Nullable Path file;
 
-    @Option(names = "--data-dir", paramLabel = "DIR", description = "The folder for all that outlives a restart.")
-    private Path dataDirectory = Path.of("data");
+    @Option(names = "--port", paramLabel = "PORT", description = "The AMQP port (5672); 0 takes a free one.")
+    void port(String value) {
+        flags.put("port", value);
+    }
+
+    @Option(names = "--http-port", paramLabel = "PORT", description = "The HTTP port (15672); 0 takes a free one.")
+    void httpPort(String value) {
+        flags.put("http-port", value);
+    }
+
+    @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on (127.0.0.1).")
+    void bind(String value) {
+        flags.put("bind", value);
+    }
+
+    @Option(names = "--data-dir", paramLabel = "DIR", description = "The folder for all that outlives a restart (data).")
+    void dataDirectory(String value) {
+        flags.put("data-dir", value);
+    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Broker broker = Broker.start(config());
-        Runtime.getRuntime().addShutdownHook(new Thread(broker::close, "turnout-shutdown"));
-        String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
-        System.out.println(Turnout.nameAndVersion() + " is ready on amqp://" + urlHost + ":" + broker.port());
-        broker.awaitTermination();
+        ServeSettings settings;
+        BrokerConfig config;
+        try {
+            settings = ServeSettings.read(file, System.getenv(), flags);
+            config = settings.brokerConfig();
+        } catch (IllegalArgumentException e) {
+            System.err.println("turnout serve: " + e.getMessage());
+            return ExitCode.USAGE;
+        }
+        serve(config, settings.httpPort());
         return ExitCode.OK;
     }
 
-    private BrokerConfig config() {
-        try {
-            return BrokerConfig.builder()
-                    .host(host)
-                    .port(port)
-                    .dataDirectory(dataDirectory)
-                    .build();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(new CommandLine(this), e.getMessage(), e);
+    private static void serve(BrokerConfig config, OptionalInt httpPort) throws IOException, InterruptedException {
+        try (ManagementServer http =
+                httpPort.isPresent() ? ManagementServer.start(config.host(), httpPort.getAsInt()) : null) {
+            Broker broker = Broker.start(config);
+            Runtime.getRuntime().addShutdownHook(new Thread(broker::close, "turnout-shutdown"));
+            if (http != null) {
+                http.attach(broker);
+                System.out.println("Health checks are on " + url("http", config, http.port()) + "/health/ready");
+            }
+            announce(broker, config);
+            broker.awaitTermination();
         }
+    }
+
+    private static void announce(Broker broker, BrokerConfig config) {
+        String ready = Turnout.nameAndVersion() + " is ready on ";
+        if (config.tls() != null) {
+            System.out.println(ready + url("amqps", config, broker.tlsPort()));
+        }
+        if (config.plainPortOpen()) {
+            System.out.println(ready + url("amqp", config, broker.port()));
+        }
+    }
+
+    private static String url(String scheme, BrokerConfig config, int port) {
+        String host = config.host();
+        return scheme + "://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
     }
 }

@@ -72,6 +72,7 @@ class LayersTest {
     @Test
     void theCommandLineUsesOnlyPublicApi() {
         forbid(CLI, "io.turnout..internal..");
+        forbid(BROKER, "io.turnout.management..");
     }
 
     @Test

@@ -28,7 +28,7 @@ final class Programs implements AfterEachCallback {
 
     /** A broker on a free port. */
     Program serve(Path data) throws IOException {
-        return turnout("serve", "--port", "0", "--data-dir", data.toString());
+        return turnout("serve", "--http-port", "0", "--port", "0", "--data-dir", data.toString());
     }
 
     @Override

@@ -36,7 +36,7 @@ class ServeIT {
 
         broker.terminate();
 
-        assertThat(broker.output().lines().count(), is(1L));
+        assertThat(broker.output().lines().count(), is(2L));
         assertThat(broker.errorLines(), not(hasItem(containsString("Exception"))));
         try (JMSContext context = programs.serve(data).connect()) {
             assertThat(
@@ -49,7 +49,7 @@ class ServeIT {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
 
-            assertRefused(programs.turnout("serve", "--port", port, "--data-dir", data.toString()), port, "in use");
+            assertRefused(programs.turnout("serve", "--http-port", "0", "--port", port, "--data-dir", data.toString()), port, "in use");
         }
     }
 
@@ -69,7 +69,7 @@ class ServeIT {
 
     @Test
     void aPortOutOfRangeIsAUsageError() throws Exception {
-        Program broker = programs.turnout("serve", "--port", "70000", "--data-dir", data.toString());
+        Program broker = programs.turnout("serve", "--http-port", "0", "--port", "70000", "--data-dir", data.toString());
 
         assertThat(broker.awaitExit(), is(2));
         assertThat(broker.errorLines().get(0), containsString("70000"));

@@ -9,8 +9,8 @@ final class FrameErrors {
 
     private FrameErrors() {}
 
-    static AmqpException tooLarge(int type, long size, long limit) {
-        return malformed(type, new byte[0], 0, "{frame_too_large," + size + "," + limit + "}");
+    static AmqpException tooLarge(int type, long size, long limit, String advice) {
+        return malformed(type, new byte[0], 0, "{frame_too_large," + size + "," + limit + "}" + advice);
     }
 
     static AmqpException malformed(int type, byte[] payload, int length, String reason) {

@@ -145,13 +145,14 @@ public final class FrameReader {
         type = (int) (start >>> 48) & 0xFF;
         channel = (int) (start >>> 32) & 0xFFFF;
         remaining = start & 0xFFFF_FFFFL;
-        int limit = type == Frames.HEADER && maxHeaderBytes > 0 ? maxHeaderBytes : frameMax;
+        boolean ownLimit = type == Frames.HEADER && maxHeaderBytes > 0;
+        int limit = ownLimit ? maxHeaderBytes : frameMax;
         if (limit <= 0) {
             limit = Integer.MAX_VALUE - Frames.OVERHEAD;
         }
         skipping = remaining > limit;
         if (skipping) {
-            fail(FrameErrors.tooLarge(type, remaining, limit - Frames.OVERHEAD));
+            fail(FrameErrors.tooLarge(type, remaining, limit - Frames.OVERHEAD, ownLimit ? "; see max-header-size" : ""));
         } else if (type == Frames.BODY) {
             bodyTarget = assembler.bodyTarget(channel, remaining);
         }

@@ -33,7 +33,7 @@ public final class EmbeddedBrokers implements EmbeddedBrokerProvider {
     }
 
     private static void listen(Server server, int port) throws IOException {
-        int actual = server.listen(BrokerConfig.DEFAULT_HOST, port);
+        int actual = server.listeners().openPlain(BrokerConfig.DEFAULT_HOST, port);
         if (port != 0 && actual != port) {
             throw new IOException("This embedded broker already listens on port " + actual + ", not " + port);
         }

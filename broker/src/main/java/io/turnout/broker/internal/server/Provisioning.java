@@ -5,6 +5,13 @@ import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.definitions.BadDefinitions;
 import io.turnout.broker.internal.definitions.DefinitionsFile;
 import io.turnout.broker.internal.security.Accounts;
+import io.turnout.broker.BrokerConfig;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.turnout.broker.internal.security.User;
+import io.turnout.broker.internal.security.Grant;
+import io.turnout.broker.internal.security.PasswordHash;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,12 +25,16 @@ import java.util.concurrent.Executor;
 
 /** Gives a broker its first vhost and user, and what a definitions file holds. */
 final class Provisioning {
+    private static final Logger LOG = LoggerFactory.getLogger(Provisioning.class);
+
+    private final BrokerConfig config;
     private final Core core;
     private final Accounts accounts;
     private final Executor coreThread;
     private final CompletableFuture<?> stopped;
 
-    Provisioning(Core core, Accounts accounts, Executor coreThread, CompletableFuture<?> stopped) {
+    Provisioning(BrokerConfig config, Core core, Accounts accounts, Executor coreThread, CompletableFuture<?> stopped) {
+        this.config = config;
         this.core = core;
         this.accounts = accounts;
         this.coreThread = coreThread;
@@ -79,14 +90,24 @@ final class Provisioning {
         });
     }
 
+    /** A broker that has users is not new, even with every vhost deleted: guest must not come back to it. */
     private void seedIfEmpty(boolean withGuest) {
-        if (!core.hasVirtualHosts()) {
-            core.kernel().log().atomically(() -> {
-                core.addVirtualHost("/");
-                if (withGuest) {
-                    accounts.addGuest();
-                }
-            });
+        String name = config.administrator();
+        if (core.hasVirtualHosts() || !accounts.users().isEmpty()) {
+            if (name != null && accounts.findUser(name) == null) {
+                LOG.warn("admin-user is ignored, because the data folder is not new and has its own users");
+            }
+            return;
         }
+        core.kernel().log().atomically(() -> {
+            core.addVirtualHost("/");
+            if (name != null) {
+                PasswordHash password = PasswordHash.of(config.administratorPassword());
+                accounts.putUser(new User(name, password, Set.of(User.ADMINISTRATOR)));
+                accounts.putGrant(Grant.full(name, "/"));
+            } else if (withGuest) {
+                accounts.addGuest();
+            }
+        });
     }
 }

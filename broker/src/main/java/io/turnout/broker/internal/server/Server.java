@@ -1,6 +1,5 @@
 package io.turnout.broker.internal.server;
 
-import io.netty.channel.Channel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.internal.amqp091.Services;
@@ -25,7 +24,6 @@ import io.turnout.broker.internal.transport.Transport;
 import io.turnout.spi.EmbeddedBrokerProvider.Pipe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,7 +57,7 @@ public final class Server {
     private final Set<Endpoint> endpoints = new LinkedHashSet<>();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
-    private volatile @Nullable Channel listener;
+    private final Listeners listeners;
 
     private Server(BrokerConfig config, @Nullable FileJournal store) {
         Journal journal = store == null ? new MemoryJournal() : store;
@@ -77,7 +75,8 @@ public final class Server {
         this.core = new Core(kernel, accounts, ExchangeTypes.load());
         this.loops = new EventLoops(config.ioThreads());
         this.coreLoop = new CoreLoop(loops.core(), core, this::fail);
-        this.provisioning = new Provisioning(core, accounts, coreLoop, stopped);
+        this.provisioning = new Provisioning(config, core, accounts, coreLoop, stopped);
+        this.listeners = new Listeners(loops, coreLoop, this::greet);
         this.services = new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop));
     }
 
@@ -129,17 +128,8 @@ public final class Server {
                 (int) config.heartbeat().toSeconds());
     }
 
-    /** Opens the AMQP port, unless it is open, and returns its number. */
-    public synchronized int listen(String host, int port) throws IOException {
-        Channel channel = listener;
-        if (channel == null) {
-            channel = loops.listen(
-                    host,
-                    port,
-                    socket -> socket.pipeline().addLast(new SocketTransport(socket, coreLoop, this::greet)));
-            listener = channel;
-        }
-        return ((InetSocketAddress) channel.localAddress()).getPort();
+    public Listeners listeners() {
+        return listeners;
     }
 
     public Pipe connect(Pipe toClient) {
@@ -184,10 +174,7 @@ public final class Server {
         if (stopped.isDone()) {
             return;
         }
-        Channel channel = listener;
-        if (channel != null) {
-            channel.close().awaitUninterruptibly();
-        }
+        listeners.close();
         sayGoodbye();
         loops.stop();
         hashing.shutdownNow();

@@ -7,6 +7,9 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import javax.net.ssl.SSLException;
 import io.netty.util.NetUtil;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
@@ -25,8 +28,8 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
 
     private final SocketChannel channel;
     private final CoreLoop core;
-    private final Peer peer;
     private final Greeting endpoint;
+    private volatile Peer peer;
     private boolean reading = true;
     private int unhandledBytes;
 
@@ -42,6 +45,18 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     @Override
     public void channelActive(ChannelHandlerContext context) {
         onCore(endpoint::opened);
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof SslHandshakeCompletionEvent handshake) {
+            if (handshake.isSuccess()) {
+                peer = new Peer(peer.address(), peer.local(), Tls.commonName(channel.pipeline().get(SslHandler.class)));
+            } else if (handshake.cause() instanceof SSLException failure) {
+                String why = String.valueOf(failure.getMessage()).replaceAll("[^ -~]", "?");
+                LOG.warn("The TLS handshake with {} failed: {}", peer.address(), why);
+            }
+        }
     }
 
     @Override
