@@ -1,5 +1,6 @@
 package io.turnout.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
@@ -12,7 +13,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.JMSSecurityRuntimeException;
+import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.URI;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +57,40 @@ class ServeIT {
             String port = Integer.toString(taken.getLocalPort());
 
             assertRefused(programs.turnout("serve", "--http-port", "0", "--port", port, "--data-dir", data.toString()), port, "in use");
+        }
+    }
+
+    @Test
+    void aTakenHttpPortIsNamedInOneLine() throws Exception {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String port = Integer.toString(taken.getLocalPort());
+            Program broker = programs.turnout("serve", "--data-dir", data.toString(), "--http-port", port, "--port", "0");
+
+            assertRefused(broker, port + " (http-port)", "in use");
+        }
+    }
+
+    @Test
+    void theFirstAdministratorReplacesGuestOnANewFolderOnly() throws Exception {
+        Path secret = Files.writeString(data.resolve("secret"), "\uFEFFhunter2\r\n");
+        Program first = serveWith(Map.of("TURNOUT_ADMIN_USER", "ada", "TURNOUT_ADMIN_PASSWORD_FILE", secret.toString()));
+        first.factory().createConnection("ada", "hunter2").close();
+        assertThrows(JMSSecurityRuntimeException.class, first::connect);
+        first.terminate();
+
+        Program second = serveWith(Map.of("TURNOUT_ADMIN_USER", "bob", "TURNOUT_ADMIN_PASSWORD", "other"));
+
+        second.factory().createConnection("ada", "hunter2").close();
+        assertThrows(JMSSecurityException.class, () -> second.factory().createConnection("bob", "other"));
+        assertThat(second.errorLines(), hasItem(containsString("admin-user is ignored")));
+    }
+
+    @Test
+    void aRunningBrokerIsReadyAtTheAddressThatItPrints() throws Exception {
+        String url = programs.serve(data).awaitOutput(Pattern.compile("(http://\\S+)\\R")).group(1);
+
+        try (InputStream answer = URI.create(url).toURL().openStream()) {
+            assertThat(new String(answer.readAllBytes(), UTF_8), containsString("ok"));
         }
     }
 
@@ -93,6 +134,13 @@ class ServeIT {
         assertThat(broker.awaitExit(), is(1));
         assertThat(
                 broker.errorLines(), hasItem(allOf(startsWith("turnout serve: "), containsString(folder.toString()))));
+    }
+
+    private Program serveWith(Map<String, String> environment) throws Exception {
+        ProcessBuilder builder = new ProcessBuilder(Programs.LAUNCHER.toString(), "serve").directory(data.toFile());
+        builder.environment().putAll(Map.of("TURNOUT_PORT", "0", "TURNOUT_HTTP_PORT", "off"));
+        builder.environment().putAll(environment);
+        return programs.start(builder);
     }
 
     private static void assertRefused(Program broker, String subject, String cause) throws Exception {

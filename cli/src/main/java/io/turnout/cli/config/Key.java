@@ -14,7 +14,7 @@ enum Key {
     PORT(ServeSettings::port),
     HTTP_PORT(ServeSettings::httpPort),
     DATA_DIR((to, value) -> to.broker().dataDirectory(value.path())),
-    DEFINITIONS((to, value) -> to.broker().definitionsFile(value.path())),
+    DEFINITIONS_FILE((to, value) -> to.broker().definitionsFile(value.path())),
     AUTO_CREATE_QUEUES((to, value) -> to.broker().autoCreateQueues(value.either("true", "false"))),
     IO_THREADS((to, value) -> to.broker().ioThreads(value.number())),
     HEARTBEAT((to, value) -> to.broker().heartbeat(value.duration())),
