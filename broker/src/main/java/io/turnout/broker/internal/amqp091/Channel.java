@@ -10,7 +10,6 @@ import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.BasicMethod;
 import io.turnout.internal.amqp.ChannelMethod;
 import io.turnout.internal.amqp.ConfirmMethod;
-import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.ExchangeMethod;
 import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.QueueMethod;
@@ -187,8 +186,6 @@ final class Channel {
             publishing.selectConfirms(select);
         } else if (method instanceof AccessMethod.Request) {
             send(new AccessMethod.RequestOk(1));
-        } else if (method instanceof ConnectionMethod) {
-            throw new AmqpException(ReplyCode.COMMAND_INVALID, "connection methods belong on channel 0");
         } else {
             throw unimplemented();
         }
