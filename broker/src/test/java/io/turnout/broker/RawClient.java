@@ -25,7 +25,7 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
     private static final Map<String, Object> CLIENT_PROPERTIES =
             Map.of("capabilities", Map.of("consumer_cancel_notify", true));
 
-    private final Map<Method, Content> contents = new IdentityHashMap<>();
+    private final IdentityHashMap<Method, Content> contents = new IdentityHashMap<>();
     private final Socket socket;
     private final FrameReader reader = new FrameReader(this);
     private final ArrayDeque<Method> received = new ArrayDeque<>();
