@@ -58,6 +58,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>**/SpringAmqpIT.java</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- The launcher takes the age of this jar for the age of the whole build. -->
@@ -93,4 +101,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- These clients are large, so a build without the profile neither downloads them nor compiles against them. -->
+      <id>interop</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.springframework.amqp</groupId>
+          <artifactId>spring-rabbit</artifactId>
+          <version>4.2.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.rabbitmq</groupId>
+          <artifactId>perf-test</artifactId>
+          <version>2.22.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testExcludes combine.self="override"/>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
