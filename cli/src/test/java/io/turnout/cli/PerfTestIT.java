@@ -38,6 +38,8 @@ class PerfTestIT {
                 "--uri=amqp://127.0.0.1:" + broker.port(),
                 "--queue=load",
                 "--auto-delete=false",
+                // Should delivery stall, it gives up and the failure shows how far it got.
+                "--time=60",
                 "--producers=2",
                 "--pmessages=1000",
                 "--cmessages=2000");
