@@ -24,7 +24,8 @@ final class Bounds {
 
     static Duration within(String key, Duration value, Duration min, Duration max) {
         if (value.compareTo(min) < 0 || value.compareTo(max) > 0) {
-            throw new IllegalArgumentException(key + " must be from " + min.toMillis() + "ms to " + max.toSeconds() + "s");
+            throw new IllegalArgumentException(
+                    key + " must be from " + min.toMillis() + "ms to " + max.toSeconds() + "s");
         }
         return value;
     }

@@ -18,8 +18,12 @@ public final class Broker implements AutoCloseable {
     private Broker(Server server, BrokerConfig config) throws IOException {
         TlsConfig tls = config.tls();
         this.server = server;
-        this.tlsPort = tls == null ? OptionalInt.empty() : OptionalInt.of(server.listeners().openTls(config.host(), tls));
-        this.port = config.plainPortOpen() ? OptionalInt.of(server.listeners().openPlain(config.host(), config.port())) : OptionalInt.empty();
+        this.tlsPort = tls == null
+                ? OptionalInt.empty()
+                : OptionalInt.of(server.listeners().openTls(config.host(), tls));
+        this.port = config.plainPortOpen()
+                ? OptionalInt.of(server.listeners().openPlain(config.host(), config.port()))
+                : OptionalInt.empty();
     }
 
     /**

@@ -117,7 +117,8 @@ public final class TlsConfig {
                 throw new IllegalArgumentException("the other tls- settings need tls-certificate");
             }
             if (clientCa == null && (clientCertificateRequired != null || clientCaPassword != null)) {
-                throw new IllegalArgumentException("tls-client-certificate and tls-client-ca-password need tls-client-ca");
+                throw new IllegalArgumentException(
+                        "tls-client-certificate and tls-client-ca-password need tls-client-ca");
             }
             return new TlsConfig(this, certificate);
         }

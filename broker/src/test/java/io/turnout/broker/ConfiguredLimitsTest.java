@@ -11,8 +11,8 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.function.Executable;
 
 class ConfiguredLimitsTest {
     @RegisterExtension
@@ -60,7 +60,8 @@ class ConfiguredLimitsTest {
 
     private static void publish(Channel channel, int headerBytes) throws Exception {
         Map<String, Object> headers = Map.of("large", new byte[headerBytes]);
-        channel.basicPublish("", "q", new AMQP.BasicProperties.Builder().headers(headers).build(), new byte[1]);
+        channel.basicPublish(
+                "", "q", new AMQP.BasicProperties.Builder().headers(headers).build(), new byte[1]);
     }
 
     private static void assertRefused(Channel channel, Executable next, String key) {

@@ -19,7 +19,10 @@ import picocli.CommandLine.Option;
 final class ServeCommand implements Callable<Integer> {
     private final Map<String, String> flags = new LinkedHashMap<>();
 
-    @Option(names = "--config", paramLabel = "FILE", description = "Settings, which TURNOUT_ variables and flags override.")
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Settings, which TURNOUT_ variables and flags override.")
     private @Nullable Path file;
 
     @Option(names = "--port", paramLabel = "PORT", description = "The AMQP port (5672); 0 takes a free one.")
@@ -37,7 +40,10 @@ final class ServeCommand implements Callable<Integer> {
         flags.put("bind", value);
     }
 
-    @Option(names = "--data-dir", paramLabel = "DIR", description = "The folder for all that outlives a restart (data).")
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "The folder for all that outlives a restart (data).")
     void dataDirectory(String value) {
         flags.put("data-dir", value);
     }

@@ -23,7 +23,8 @@ class LauncherIT {
         Files.createSymbolicLink(folder.resolve("absolute link"), Programs.LAUNCHER);
         Path link = Files.createSymbolicLink(bin.resolve("turnout"), Path.of("..", "absolute link"));
 
-        programs.start(new ProcessBuilder(link.toString(), "serve", "--http-port", "0", "--port", "0").directory(folder.toFile()))
+        programs.start(new ProcessBuilder(link.toString(), "serve", "--http-port", "0", "--port", "0")
+                        .directory(folder.toFile()))
                 .port();
 
         assertThat(Files.isDirectory(folder.resolve("data")), is(true));

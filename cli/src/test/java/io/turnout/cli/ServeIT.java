@@ -17,12 +17,12 @@ import jakarta.jms.JMSSecurityException;
 import jakarta.jms.JMSSecurityRuntimeException;
 import java.io.InputStream;
 import java.net.InetAddress;
-import java.net.URI;
-import java.util.Map;
-import java.util.regex.Pattern;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,7 +56,10 @@ class ServeIT {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
 
-            assertRefused(programs.turnout("serve", "--http-port", "0", "--port", port, "--data-dir", data.toString()), port, "in use");
+            assertRefused(
+                    programs.turnout("serve", "--http-port", "0", "--port", port, "--data-dir", data.toString()),
+                    port,
+                    "in use");
         }
     }
 
@@ -64,7 +67,8 @@ class ServeIT {
     void aTakenHttpPortIsNamedInOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
-            Program broker = programs.turnout("serve", "--data-dir", data.toString(), "--http-port", port, "--port", "0");
+            Program broker =
+                    programs.turnout("serve", "--data-dir", data.toString(), "--http-port", port, "--port", "0");
 
             assertRefused(broker, port + " (http-port)", "in use");
         }
@@ -73,7 +77,8 @@ class ServeIT {
     @Test
     void theFirstAdministratorReplacesGuestOnANewFolderOnly() throws Exception {
         Path secret = Files.writeString(data.resolve("secret"), "\uFEFFhunter2\r\n");
-        Program first = serveWith(Map.of("TURNOUT_ADMIN_USER", "ada", "TURNOUT_ADMIN_PASSWORD_FILE", secret.toString()));
+        Program first =
+                serveWith(Map.of("TURNOUT_ADMIN_USER", "ada", "TURNOUT_ADMIN_PASSWORD_FILE", secret.toString()));
         first.factory().createConnection("ada", "hunter2").close();
         assertThrows(JMSSecurityRuntimeException.class, first::connect);
         first.terminate();
@@ -87,7 +92,9 @@ class ServeIT {
 
     @Test
     void aRunningBrokerIsReadyAtTheAddressThatItPrints() throws Exception {
-        String url = programs.serve(data).awaitOutput(Pattern.compile("(http://\\S+)\\R")).group(1);
+        String url = programs.serve(data)
+                .awaitOutput(Pattern.compile("(http://\\S+)\\R"))
+                .group(1);
 
         try (InputStream answer = URI.create(url).toURL().openStream()) {
             assertThat(new String(answer.readAllBytes(), UTF_8), containsString("ok"));
@@ -110,7 +117,8 @@ class ServeIT {
 
     @Test
     void aPortOutOfRangeIsAUsageError() throws Exception {
-        Program broker = programs.turnout("serve", "--http-port", "0", "--port", "70000", "--data-dir", data.toString());
+        Program broker =
+                programs.turnout("serve", "--http-port", "0", "--port", "70000", "--data-dir", data.toString());
 
         assertThat(broker.awaitExit(), is(2));
         assertThat(broker.errorLines().get(0), containsString("70000"));

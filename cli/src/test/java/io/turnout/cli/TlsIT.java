@@ -78,7 +78,9 @@ class TlsIT {
         }
         assertThrows(IOException.class, () -> connect(port, null));
         assertThat(
-                assertThrows(JMSRuntimeException.class, new TurnoutConnectionFactory("amqps://127.0.0.1" + options)::createContext)
+                assertThrows(
+                                JMSRuntimeException.class,
+                                new TurnoutConnectionFactory("amqps://127.0.0.1" + options)::createContext)
                         .getMessage(),
                 containsString("subject alternative"));
         assertThat(broker.output(), not(containsString("amqp://")));
@@ -146,11 +148,17 @@ class TlsIT {
     }
 
     private static X509Bundle newAuthority() throws Exception {
-        return new CertificateBuilder().subject("CN=authority").setIsCertificateAuthority(true).buildSelfSigned();
+        return new CertificateBuilder()
+                .subject("CN=authority")
+                .setIsCertificateAuthority(true)
+                .buildSelfSigned();
     }
 
     private static X509Bundle issue(String name, String subject, X509Bundle issuer) throws Exception {
-        X509Bundle bundle = new CertificateBuilder().subject(subject).addSanDnsName("localhost").buildIssuedBy(issuer);
+        X509Bundle bundle = new CertificateBuilder()
+                .subject(subject)
+                .addSanDnsName("localhost")
+                .buildIssuedBy(issuer);
         Files.writeString(files.resolve(name + ".pem"), bundle.getCertificatePEM());
         Files.writeString(files.resolve(name + ".key"), bundle.getPrivateKeyPEM());
         try (OutputStream out = Files.newOutputStream(files.resolve(name + ".p12"))) {

@@ -34,7 +34,12 @@ class ManagementServerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"GET, /health/live, 200", "HEAD, /health/live, 200", "DELETE, /health/live, 405", "GET, /health/lively, 404"})
+    @CsvSource({
+        "GET, /health/live, 200",
+        "HEAD, /health/live, 200",
+        "DELETE, /health/live, 405",
+        "GET, /health/lively, 404"
+    })
     void itAnswersBeforeThereIsABroker(String method, String path, int expected) throws IOException {
         assertThat(status(method, path), is(expected));
     }

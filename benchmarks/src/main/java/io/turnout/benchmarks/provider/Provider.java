@@ -28,7 +28,16 @@ public enum Provider {
     /** The {@code java} arguments of a broker that takes a free port and prints "NAME is ready on URL". */
     public List<String> brokerCommand(Path data) {
         return switch (this) {
-            case TURNOUT -> List.of(Turnout.class.getName(), "serve", "--port", "0", "--http-port", "0", "--data-dir", data.toString());
+            case TURNOUT ->
+                List.of(
+                        Turnout.class.getName(),
+                        "serve",
+                        "--port",
+                        "0",
+                        "--http-port",
+                        "0",
+                        "--data-dir",
+                        data.toString());
             case ARTEMIS -> List.of("-Djava.library.path=" + data, ArtemisPeer.class.getName(), data.toString());
             case ACTIVEMQ -> List.of(ActiveMqPeer.class.getName(), data.toString());
         };

@@ -54,7 +54,9 @@ enum Key {
     }
 
     static Optional<Key> named(String name) {
-        return Arrays.stream(values()).filter(key -> key.toString().equals(name)).findAny();
+        return Arrays.stream(values())
+                .filter(key -> key.toString().equals(name))
+                .findAny();
     }
 
     static Key nearest(String name) {

@@ -32,7 +32,8 @@ final class Sources {
         for (int i = 0; i < lines.size(); i++) {
             String line = Text.trimmed(lines.get(i));
             if (!line.isEmpty() && !line.startsWith("#")) {
-                Value value = line(line, file + ", line " + (i + 1), Objects.requireNonNullElse(file.getParent(), WORKING_FOLDER));
+                Value value = line(
+                        line, file + ", line " + (i + 1), Objects.requireNonNullElse(file.getParent(), WORKING_FOLDER));
                 Value earlier = values.put(value.key(), value);
                 if (earlier != null) {
                     throw new IllegalArgumentException(
@@ -69,11 +70,13 @@ final class Sources {
     }
 
     private static Value line(String line, String origin, Path folder) {
-        Map.Entry<Object, Object> entry = parse(line).entrySet().stream().findAny().orElse(Map.entry("", ""));
+        Map.Entry<Object, Object> entry =
+                parse(line).entrySet().stream().findAny().orElse(Map.entry("", ""));
         String name = entry.getKey().toString();
         String text = Text.trimmed(entry.getValue().toString());
         // What is not plainly a key is not repeated, as it may be a stray secret.
-        if (!line.contains("=") || (text.replace("=", "").isEmpty() && Key.named(name).isEmpty())) {
+        if (!line.contains("=")
+                || (text.replace("=", "").isEmpty() && Key.named(name).isEmpty())) {
             throw new IllegalArgumentException(origin + ": expected key = value");
         }
         Key key = Key.named(name)

@@ -20,8 +20,24 @@ record Value(Key key, String text, String origin, Path folder) {
     private static final Pattern QUANTITY = Pattern.compile("(\\d{1,18})\\h*([a-zA-Z]*)");
     private static final Pattern WINDOWS_PATH = Pattern.compile("^[a-zA-Z]:/|\\\\");
     private static final Map<String, Long> BYTES = Map.of(
-            "b", 1L, "kb", 1_000L, "mb", 1_000_000L, "gb", 1_000_000_000L, "tb", 1_000_000_000_000L,
-            "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30, "tib", 1L << 40);
+            "b",
+            1L,
+            "kb",
+            1_000L,
+            "mb",
+            1_000_000L,
+            "gb",
+            1_000_000_000L,
+            "tb",
+            1_000_000_000_000L,
+            "kib",
+            1L << 10,
+            "mib",
+            1L << 20,
+            "gib",
+            1L << 30,
+            "tib",
+            1L << 40);
     private static final Map<String, Long> MILLIS =
             Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
 

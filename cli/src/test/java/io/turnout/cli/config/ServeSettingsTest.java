@@ -38,7 +38,9 @@ class ServeSettingsTest {
     @Test
     void theManualListsEveryKeyAndNoOther() throws IOException {
         assertThat(
-                inManual("(?m)^\\| `([a-z-]+)` \\|").stream().map(row -> row.group(1)).toList(),
+                inManual("(?m)^\\| `([a-z-]+)` \\|").stream()
+                        .map(row -> row.group(1))
+                        .toList(),
                 is(Arrays.stream(Key.values()).map(Key::toString).toList()));
     }
 
@@ -64,7 +66,8 @@ class ServeSettingsTest {
 
     @Test
     void theManualsExampleMeansWhatItSays() throws IOException {
-        BrokerConfig config = config(inManual("(?s)```properties(.*?)```").get(0).group(1));
+        BrokerConfig config =
+                config(inManual("(?s)```properties(.*?)```").get(0).group(1));
 
         assertThat(config.plainPortOpen(), is(false));
         assertThat(config.tls().key(), is(folder.resolve("certs/broker.key")));
@@ -109,10 +112,7 @@ class ServeSettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             prot = 1                                 | line 1: unknown key "prot"; the nearest is port
             admin_pasword = hunter2                  | the nearest is admin-password
             tls-cert = a                             | the nearest is tls-certificate
@@ -161,7 +161,8 @@ class ServeSettingsTest {
                 "TURNOUT_HOST", "a",
                 "TURNOUT_HOME", "b");
 
-        assertThat(ServeSettings.read(null, environment, Map.of()).brokerConfig().port(), is(5672));
+        assertThat(
+                ServeSettings.read(null, environment, Map.of()).brokerConfig().port(), is(5672));
     }
 
     @ParameterizedTest
@@ -173,7 +174,10 @@ class ServeSettingsTest {
     }
 
     private static List<MatchResult> inManual(String pattern) throws IOException {
-        return Pattern.compile(pattern).matcher(Files.readString(MANUAL)).results().toList();
+        return Pattern.compile(pattern)
+                .matcher(Files.readString(MANUAL))
+                .results()
+                .toList();
     }
 
     private static String refusal(Executable reading) {

@@ -152,7 +152,8 @@ public final class FrameReader {
         }
         skipping = remaining > limit;
         if (skipping) {
-            fail(FrameErrors.tooLarge(type, remaining, limit - Frames.OVERHEAD, ownLimit ? "; see max-header-size" : ""));
+            fail(FrameErrors.tooLarge(
+                    type, remaining, limit - Frames.OVERHEAD, ownLimit ? "; see max-header-size" : ""));
         } else if (type == Frames.BODY) {
             bodyTarget = assembler.bodyTarget(channel, remaining);
         }

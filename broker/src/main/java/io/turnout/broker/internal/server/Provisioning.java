@@ -1,17 +1,14 @@
 package io.turnout.broker.internal.server;
 
+import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.definitions.BadDefinitions;
 import io.turnout.broker.internal.definitions.DefinitionsFile;
 import io.turnout.broker.internal.security.Accounts;
-import io.turnout.broker.BrokerConfig;
-import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.turnout.broker.internal.security.User;
 import io.turnout.broker.internal.security.Grant;
 import io.turnout.broker.internal.security.PasswordHash;
+import io.turnout.broker.internal.security.User;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -19,9 +16,12 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Gives a broker its first vhost and user, and what a definitions file holds. */
 final class Provisioning {

@@ -9,12 +9,12 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
-import javax.net.ssl.SSLException;
 import io.netty.util.NetUtil;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
 import java.net.InetSocketAddress;
 import java.util.function.Function;
+import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,7 +51,10 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof SslHandshakeCompletionEvent handshake) {
             if (handshake.isSuccess()) {
-                peer = new Peer(peer.address(), peer.local(), Tls.commonName(channel.pipeline().get(SslHandler.class)));
+                peer = new Peer(
+                        peer.address(),
+                        peer.local(),
+                        Tls.commonName(channel.pipeline().get(SslHandler.class)));
             } else if (handshake.cause() instanceof SSLException failure) {
                 String why = String.valueOf(failure.getMessage()).replaceAll("[^ -~]", "?");
                 LOG.warn("The TLS handshake with {} failed: {}", peer.address(), why);

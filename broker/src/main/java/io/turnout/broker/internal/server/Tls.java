@@ -55,7 +55,8 @@ final class Tls {
     /** Null unless the client showed a certificate, and that has exactly one common name. */
     static @Nullable String commonName(SslHandler handler) {
         try {
-            X509Certificate own = (X509Certificate) handler.engine().getSession().getPeerCertificates()[0];
+            X509Certificate own =
+                    (X509Certificate) handler.engine().getSession().getPeerCertificates()[0];
             List<Rdn> names = new LdapName(own.getSubjectX500Principal().getName())
                     .getRdns().stream()
                             .filter(part -> part.getType().equalsIgnoreCase("CN"))

@@ -21,14 +21,18 @@ import java.security.KeyStore;
 import java.security.UnrecoverableKeyException;
 import java.security.cert.CertificateException;
 import java.security.cert.PKIXBuilderParameters;
-import javax.net.ssl.CertPathTrustManagerParameters;
 import java.util.regex.Pattern;
+import javax.net.ssl.CertPathTrustManagerParameters;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** What the TLS files held at one moment. Two readings are equal if no file changed between them. */
-record TlsFiles(TlsConfig config, Source certificate, @Nullable Source key, @Nullable Source clientCa) {
+record TlsFiles(
+        TlsConfig config,
+        Source certificate,
+        @Nullable Source key,
+        @Nullable Source clientCa) {
     private static final int MAX_BYTES = 4 << 20;
     private static final Pattern BEGIN = Pattern.compile("-----BEGIN ");
     private static final Pattern END = Pattern.compile("-----END [A-Z0-9 ]+-----");
@@ -45,8 +49,7 @@ record TlsFiles(TlsConfig config, Source certificate, @Nullable Source key, @Nul
             Source source = new Source(setting, path, new String(bytes, ISO_8859_1));
             source.require(bytes.length > 0, "it is empty");
             source.require(bytes.length <= MAX_BYTES, "it is larger than 4 MiB");
-            source.require(
-                    source.count(BEGIN) == source.count(END), "it is cut short: a BEGIN line has no END line");
+            source.require(source.count(BEGIN) == source.count(END), "it is cut short: a BEGIN line has no END line");
             return source;
         }
 
@@ -58,13 +61,15 @@ record TlsFiles(TlsConfig config, Source certificate, @Nullable Source key, @Nul
             return new ByteArrayInputStream(content.getBytes(ISO_8859_1));
         }
 
-        KeyStore pkcs12(@Nullable String password, String passwordSetting) throws IOException, GeneralSecurityException {
+        KeyStore pkcs12(@Nullable String password, String passwordSetting)
+                throws IOException, GeneralSecurityException {
             KeyStore store = KeyStore.getInstance("PKCS12");
             try {
                 store.load(open(), characters(password));
             } catch (IOException e) {
                 boolean locked = e.getCause() instanceof UnrecoverableKeyException;
-                throw unusable(locked ? passwordSetting + " does not open it" : "it is neither PEM nor whole PKCS#12", e);
+                throw unusable(
+                        locked ? passwordSetting + " does not open it" : "it is neither PEM nor whole PKCS#12", e);
             }
             return store;
         }
@@ -176,7 +181,8 @@ record TlsFiles(TlsConfig config, Source certificate, @Nullable Source key, @Nul
         try {
             server.pipeline().addLast(context.newHandler(server.alloc()));
             client.pipeline().addLast(caller);
-            while (!caller.handshakeFuture().isDone() && !client.outboundMessages().isEmpty()) {
+            while (!caller.handshakeFuture().isDone()
+                    && !client.outboundMessages().isEmpty()) {
                 pass(client, server);
                 pass(server, client);
             }

@@ -7,7 +7,6 @@ import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
 
 import io.turnout.broker.BrokerConfig;
-import io.turnout.broker.internal.server.Server;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Agenda;
 import io.turnout.broker.internal.core.kernel.Kernel;
@@ -19,6 +18,7 @@ import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.message.Handling;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.message.Protocol;
+import io.turnout.broker.internal.server.Server;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.selector.Selector;
