@@ -316,7 +316,7 @@ public final class BrokerConfig {
 
         /** The heartbeat proposed to clients, in whole seconds: 60 by default, or 0 for none. */
         public Builder heartbeat(Duration value) {
-            if (value.getNano() != 0) {
+            if (value.toNanosPart() != 0) {
                 throw new IllegalArgumentException("heartbeat must be whole seconds, not " + value.toMillis() + "ms");
             }
             heartbeat = within("heartbeat", value, Duration.ZERO, Duration.ofSeconds(65_535));
@@ -329,7 +329,7 @@ public final class BrokerConfig {
             return this;
         }
 
-        /** @throws IllegalArgumentException if two settings contradict each other */
+        /** Throws {@link IllegalArgumentException} if two settings contradict each other. */
         public BrokerConfig build() {
             if (maxTransactionBytes > memoryBytes) {
                 throw new IllegalArgumentException("max-transaction-size (" + maxTransactionBytes

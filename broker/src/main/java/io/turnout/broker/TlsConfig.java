@@ -111,7 +111,7 @@ public final class TlsConfig {
             return this;
         }
 
-        /** @throws IllegalArgumentException if a setting lacks another that it needs */
+        /** Throws {@link IllegalArgumentException} if a setting lacks another that it needs. */
         public TlsConfig build() {
             if (certificate == null) {
                 throw new IllegalArgumentException("the other tls- settings need tls-certificate");

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Map;
@@ -29,7 +30,7 @@ class ConfiguredLimitsTest {
     void aSilentClientIsDroppedAfterTheHandshakeTimeout() throws Exception {
         broker.configure(settings -> settings.handshakeTimeout(Duration.ofMillis(1)));
 
-        try (Socket socket = new Socket(BrokerConfig.DEFAULT_HOST, broker.port())) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), broker.port())) {
             socket.setSoTimeout(9_000);
 
             assertThat(socket.getInputStream().read(), is(-1));

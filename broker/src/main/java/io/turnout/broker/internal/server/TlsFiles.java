@@ -130,6 +130,10 @@ record TlsFiles(
             if (e.getCause() instanceof CertificateException) {
                 throw certificate.unusable("a certificate in it is damaged", e);
             }
+            if (encrypted && e.getCause() instanceof IOException) {
+                throw secret.unusable(
+                        "Java does not know its cipher; convert it with: openssl pkcs8 -topk8 -v2 aes256", e);
+            }
             throw secret.unusable(encrypted ? "tls-key-password does not open it" : "its key is damaged", e);
         }
     }
@@ -158,7 +162,7 @@ record TlsFiles(
             trust.init(new CertPathTrustManagerParameters(withoutRevocation(store)));
             builder.trustManager(trust);
         } catch (GeneralSecurityException | IllegalArgumentException e) {
-            throw authorities.unusable("it holds no certificate to trust, or a damaged one", e);
+            throw authorities.unusable("it is damaged, or marks no certificate as trusted; try PEM", e);
         }
     }
 
