@@ -20,11 +20,12 @@ class PerfTestIT {
     @TempDir
     Path data;
 
+    // Without a prefetch, the client's reader can block on its own 1,000 deliveries and never read a commit's reply.
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "--flag persistent --confirm 100 --qos 50 --multi-ack-every 10",
-                "--quorum-queue --ptxsize 100 --ctxsize 100"
+                "--quorum-queue --ptxsize 100 --ctxsize 100 --qos 500"
             })
     void itConsumesAsManyMessagesAsItIsToldTo(String options) throws Exception {
         Program broker = programs.serve(data);
