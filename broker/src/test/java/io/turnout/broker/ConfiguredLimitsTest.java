@@ -1,5 +1,6 @@
 package io.turnout.broker;
 
+import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
@@ -35,6 +36,33 @@ class ConfiguredLimitsTest {
 
             assertThat(socket.getInputStream().read(), is(-1));
         }
+    }
+
+    @Test
+    void theConsumerTimeoutHoldsForAQueueWithNoneOfItsOwn() throws Exception {
+        broker.configure(settings -> settings.consumerTimeout(Duration.ofMillis(40)));
+        Channel channel = holding(Map.of());
+        await().until(() -> !channel.isOpen());
+        assertThat(channel.getCloseReason().getMessage(), containsString("Timeout value used: 40 ms"));
+    }
+
+    @Test
+    void aQueuesOwnConsumerTimeoutHoldsWhereTheBrokerHasNone() throws Exception {
+        broker.configure(settings -> settings.consumerTimeout(Duration.ZERO));
+        Channel patient = holding(Map.of());
+        Channel timed = holding(Map.of("x-consumer-timeout", 40));
+        await().until(() -> !timed.isOpen());
+        patient.basicAck(1, false);
+        assertThat(patient.queueDeclare().getMessageCount(), is(0));
+    }
+
+    /** A channel that has taken a message from a new queue, and not acknowledged it. */
+    private Channel holding(Map<String, Object> arguments) throws Exception {
+        Channel channel = broker.channel();
+        String queue = channel.queueDeclare("", false, true, false, arguments).getQueue();
+        channel.basicPublish("", queue, null, new byte[1]);
+        channel.basicGet(queue, false);
+        return channel;
     }
 
     @Test

@@ -84,7 +84,7 @@ class PermissionTest {
                                 .toList());
                         assertThat(
                                 Tenant.refusalOf(() -> perform(operation, "/")),
-                                containsString("ACCESS_REFUSED - " + missing.split(":")[0] + " access to"));
+                                containsString("ACCESS_REFUSED - " + missing.split(":", -1)[0] + " access to"));
                     }
                     grant(needs);
                     perform(operation, "/");

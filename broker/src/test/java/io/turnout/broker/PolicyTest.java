@@ -50,6 +50,17 @@ class PolicyTest {
     }
 
     @Test
+    void aPolicySetsTheConsumerTimeout() throws Exception {
+        Channel channel = broker.channel();
+        channel.queueDeclare("q", true, false, false, null);
+        put("p", "", 0, Map.of("consumer-timeout", 40));
+        publish(channel, "q", numbers(0, 1));
+        channel.basicGet("q", false);
+        await().until(() -> !channel.isOpen());
+        assertThat(channel.getCloseReason().getMessage(), containsString("Timeout value used: 40 ms"));
+    }
+
+    @Test
     void theStricterLimitHoldsAndOtherwiseTheArgument() throws Exception {
         Map<String, Object> arguments = Map.of(
                 "x-message-ttl", 10, "x-max-length", 10, "x-delivery-limit", -1, "x-dead-letter-exchange", "own");

@@ -4,6 +4,8 @@ import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.Entry;
+import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.queue.QueueSettings;
 import io.turnout.broker.internal.core.session.Delivery;
 import io.turnout.broker.internal.core.session.Ledger;
 import io.turnout.internal.amqp.AmqpException;
@@ -28,7 +30,8 @@ final class ConsumerTimeout {
 
     /** Enters a delivery in the ledger, and returns its tag. */
     long watch(Consumer consumer, Entry entry) {
-        long dueAt = timers.now() + consumer.queue().settings().consumerTimeoutMillis();
+        long allowed = allowedMillis(consumer.queue());
+        long dueAt = allowed == 0 ? Deadline.NEVER : timers.now() + allowed;
         next.noLaterThan(dueAt);
         return ledger.add(consumer, entry, dueAt);
     }
@@ -42,13 +45,19 @@ final class ConsumerTimeout {
         next.clear();
     }
 
+    /** The queue's own setting, or else the broker's, where 0 is for ever. */
+    private long allowedMillis(Queue queue) {
+        long own = queue.settings().consumerTimeoutMillis();
+        return own == QueueSettings.UNSET ? channel.client().kernel().limits().consumerTimeoutMillis() : own;
+    }
+
     private void check(Delivery first) {
         if (first.dueAtMillis() > timers.now()) {
             next.set(Math.max(first.dueAtMillis(), timers.now() + PAUSE_MILLIS));
             return;
         }
         String detail = "delivery acknowledgement on channel " + channel.number() + " timed out. Timeout value used: "
-                + first.queue().settings().consumerTimeoutMillis()
+                + allowedMillis(first.queue())
                 + " ms. This timeout value can be configured, see consumers doc guide to learn more";
         Connection.LOG.warn(
                 "Closing a channel that did not acknowledge a message from {} in time",

@@ -33,7 +33,6 @@ public final class QueueArguments {
     private static final String CLASSIC = "classic";
     private static final int MAX_PRIORITY = 255;
     private static final long QUORUM_DELIVERY_LIMIT = 20;
-    private static final long CONSUMER_TIMEOUT_MILLIS = 1_800_000;
 
     private final String subject;
     private final Map<String, @Nullable Object> arguments;
@@ -137,7 +136,7 @@ public final class QueueArguments {
     private long consumerTimeout() {
         return arguments.get("x-consumer-timeout") instanceof Number millis && millis.longValue() > 0
                 ? Math.min(millis.longValue(), MAX_TTL_MILLIS)
-                : CONSUMER_TIMEOUT_MILLIS;
+                : QueueSettings.UNSET;
     }
 
     private long integer(String name, long otherwise) {
