@@ -6,14 +6,12 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Settings for every queue or exchange whose name matches a pattern. One that could be made is valid. */
 public final class Policy {
     private final String name;
-    private final Pattern pattern;
+    private final BoundedSearch pattern;
     private final ApplyTo applyTo;
     private final long priority;
     private final Map<PolicyKey, Object> values = new EnumMap<>(PolicyKey.class);
@@ -59,7 +57,7 @@ public final class Policy {
         values.forEach((key, value) -> definition.put(key.text(), value));
         Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
         attributes.put("name", name);
-        attributes.put("pattern", pattern.pattern());
+        attributes.put("pattern", pattern.source());
         attributes.put("apply-to", applyTo.text());
         attributes.put("priority", priority);
         attributes.put("definition", definition);
@@ -67,7 +65,7 @@ public final class Policy {
     }
 
     public boolean matches(ApplyTo kind, String subject) {
-        return applyTo.covers(kind) && BoundedSearch.finds(pattern, subject);
+        return applyTo.covers(kind) && pattern.finds(subject);
     }
 
     public @Nullable String alternateExchange() {
@@ -89,11 +87,11 @@ public final class Policy {
         return arguments;
     }
 
-    private static Pattern compile(String pattern) {
+    private static BoundedSearch compile(String pattern) {
         try {
-            return Pattern.compile(pattern);
-        } catch (PatternSyntaxException e) {
-            throw new IllegalArgumentException("'pattern' is not a regular expression: " + e.getDescription(), e);
+            return new BoundedSearch(pattern);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("'pattern' " + e.getMessage(), e);
         }
     }
 }
