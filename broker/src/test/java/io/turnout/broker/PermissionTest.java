@@ -134,6 +134,35 @@ class PermissionTest {
     }
 
     @Test
+    void theKeyOfATemporaryTopicIsNoWayPastATopicPermission() throws Exception {
+        ann.grantAll("/");
+        broker.onCore((core, accounts) -> {
+            accounts.putTopicGrant(new TopicGrant("ann", "/", "x", "^ann", "^ann"));
+            accounts.putTopicGrant(new TopicGrant("ann", "/", "amq.topic", "^ann", "^ann"));
+        });
+        Connection connection = ann.connect("/");
+        assertThat(
+                Tenant.refusalOf(() -> publish(connection.createChannel(), "x", "amq.tmp-topic.1")),
+                containsString("write access to topic"));
+        for (String wildcard : List.of("amq.tmp-topic.#", "amq.tmp-topic.*")) {
+            assertThat(
+                    Tenant.refusalOf(() -> connection.createChannel().queueBind("q", "amq.topic", wildcard)),
+                    containsString("read access to topic"));
+        }
+    }
+
+    @Test
+    void aUserWhoMayWriteNothingReachesOnlyTheTemporaryTopicThatItNames() throws Exception {
+        ann.grant("/", "", "", "");
+        String replies = guest.queueDeclare().getQueue();
+        guest.queueBind(replies, "amq.topic", "amq.tmp-topic.1");
+        guest.queueBind("q", "amq.topic", "#");
+        publish(ann.connect("/").createChannel(), "amq.topic", "amq.tmp-topic.1");
+        assertThat(guest.messageCount(replies), is(1L));
+        assertThat(guest.messageCount("q"), is(0L));
+    }
+
+    @Test
     void onlyAnImpersonatorMayNameAnotherSender() throws Throwable {
         ann.grantAll("/");
         Executable forge = () -> {

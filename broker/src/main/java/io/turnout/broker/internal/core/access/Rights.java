@@ -33,7 +33,7 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
     }
 
     public boolean mayUseTopic(Permission permission, String exchange, String routingKey) {
-        return routingKey.startsWith(WireNames.TEMPORARY_TOPIC_PREFIX)
+        return namesOneTemporaryTopic(exchange, routingKey)
                 || authorizer.mayUseTopic(user, vhost, permission, exchange, routingKey);
     }
 
@@ -48,6 +48,14 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
         if (!authorizer.readSameTopics(user, maker, vhost, exchange)) {
             throw refusal(Permission.READ, "the wildcard subscription of a user with other topic permissions");
         }
+    }
+
+    /** Its name is its secret, which a wildcard does not know. On any other exchange it is a key like the rest. */
+    private static boolean namesOneTemporaryTopic(String exchange, String key) {
+        return key.startsWith(WireNames.TEMPORARY_TOPIC_PREFIX)
+                && exchange.equals(WireNames.TOPIC_EXCHANGE)
+                && !key.contains("*")
+                && !key.contains("#");
     }
 
     private void check(Permission permission, String kind, String name) {

@@ -62,12 +62,26 @@ public final class Routing {
 
         void pass(Exchange exchange) {
             matched = false;
-            exchange.router.route(publication.address().routingKey(), publication, this);
+            String routingKey = publication.address().routingKey();
+            follow(exchange, routingKey);
             for (String key : publication.extraKeys()) {
-                exchange.router.route(key, publication, this);
+                follow(exchange, key);
             }
-            if (!matched && exchange.alternate != null) {
+            if (!matched && exchange.alternate != null && !Temporaries.isTopic(exchange.name(), routingKey)) {
                 enter(exchange.alternate);
+            }
+        }
+
+        /** Anyone may publish to a temporary topic, so it reaches only those who have named it. */
+        private void follow(Exchange exchange, String key) {
+            if (Temporaries.isTopic(exchange.name(), key)) {
+                exchange.router.route(key, publication, link -> {
+                    if (link.key().equals(key)) {
+                        accept(link);
+                    }
+                });
+            } else {
+                exchange.router.route(key, publication, this);
             }
         }
 
