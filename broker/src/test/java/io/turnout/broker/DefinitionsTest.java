@@ -26,6 +26,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DefinitionsTest {
     private static final String SHOP = """
@@ -103,6 +104,7 @@ class DefinitionsTest {
             "queues": [{"name": }]                                            | column
             "exchanges": [{"name": "e", "type": "topik"}]                     | exchanges[0]: unknown exchange type
             "users": [{"name": "u", "password_hash": "AAAA"}]                 | users[0]: a password hash
+            "users": [{"name": "u", "limits": {"max-chanels": 1}}]            | users[0]: 'max-chanels' is not a limit
             "permissions": [{"user": "u", "configure": "", "write": "", "read": ""}] | permissions[0]: there is no user
             "policies": [{"name": "p", "pattern": "(", "definition": {}}]     | policies[0]: 'pattern' is not
             "bindings": [{"source": "e", "destination": "old", "destination_type": "queue"}] | bindings[0]: no exchange
@@ -128,6 +130,29 @@ class DefinitionsTest {
 
         write(shop());
         assertThat(broker.ask((core, accounts) -> accounts.findUser("guest") == null), is(true));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"guest", "root"})
+    void aFileCanGiveAPermissionToTheFirstUserOfANewBroker(String user) throws Exception {
+        BrokerConfig.Builder config = BrokerConfig.builder().port(0).definitionsFile(write("""
+                {"vhosts": [{"name": "shop"}],
+                 "permissions": [{"user": "%s", "vhost": "shop", "configure": "", "write": "", "read": "^given"}]}
+                """.formatted(user)));
+        if (!user.equals("guest")) {
+            config.firstAdministrator(user, "secret");
+        }
+        try (Broker running = Broker.start(config.build())) {
+            assertThat(running.exportDefinitions(), containsString("^given"));
+        }
+    }
+
+    @Test
+    void aFileOverTheLimitIsRefusedWhateverItHolds() throws Exception {
+        Path file = write("{}" + " ".repeat(64 << 20));
+        IOException refusal =
+                assertThrows(IOException.class, () -> StoppedBroker.importDefinitions(folder.resolve("data"), file));
+        assertThat(refusal.getMessage(), containsString("over 64 MiB"));
     }
 
     @Test

@@ -35,7 +35,7 @@ final class AccountDefinitions {
         // Erlang writes an empty map as an empty list.
         if (table.fields().get("limits") != null
                 && !List.of().equals(table.fields().get("limits"))) {
-            Table most = table.table("limits");
+            Table most = limits(table.table("limits"), MAX_CHANNELS);
             UserLimits limits = new UserLimits(user.name(), limit(most, MAX_CONNECTIONS), limit(most, MAX_CHANNELS));
             add(item, accounts -> accounts.putUserLimits(limits));
         }
@@ -56,7 +56,7 @@ final class AccountDefinitions {
     }
 
     void addVhostLimits(Item item) {
-        Table most = item.table().table("value");
+        Table most = limits(item.table().table("value"), MAX_QUEUES);
         VhostLimits limits = new VhostLimits(item.vhost(), limit(most, MAX_CONNECTIONS), limit(most, MAX_QUEUES));
         add(item, accounts -> accounts.putVhostLimits(limits));
     }
@@ -67,6 +67,17 @@ final class AccountDefinitions {
 
     private void add(Item item, Consumer<Accounts> change) {
         changes.add(new Read<>(item, change));
+    }
+
+    /** A misspelt limit would otherwise be no limit. */
+    private static Table limits(Table given, String other) {
+        for (String name : given.fields().keySet()) {
+            if (!name.equals(MAX_CONNECTIONS) && !name.equals(other)) {
+                throw new IllegalArgumentException(
+                        "'" + name + "' is not a limit; use " + MAX_CONNECTIONS + " or " + other);
+            }
+        }
+        return given;
     }
 
     private static int limit(Table limits, String name) {

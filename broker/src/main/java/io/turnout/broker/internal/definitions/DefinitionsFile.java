@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** The content of a definitions file, on its way into a broker: it is read, then rehearsed, then applied. */
@@ -69,8 +70,9 @@ public final class DefinitionsFile {
      * it. It changes nothing real, and throws {@link BadDefinitions}.
      *
      * @param nowhere a journal that keeps nothing
+     * @param seed whatever will be done to the real broker before {@link #apply}
      */
-    public void rehearse(Core core, Accounts accounts, Journal nowhere) {
+    public void rehearse(Core core, Accounts accounts, Journal nowhere, BiConsumer<Core, Accounts> seed) {
         Limits limits = core.kernel().limits();
         Log log = new Log(nowhere, 0);
         Accounts standInAccounts = new Accounts(log);
@@ -78,8 +80,9 @@ public final class DefinitionsFile {
                 new Kernel(limits, new Timers(), new Agenda(), log, new MemoryBudget(limits.memoryBytes(), nowhere)),
                 standInAccounts,
                 ExchangeTypes.load());
-        (core.hasVirtualHosts() ? core.virtualHosts() : List.of("/")).forEach(standIn::addVirtualHost);
+        core.virtualHosts().forEach(standIn::addVirtualHost);
         accounts.users().forEach(standInAccounts::putUser);
+        seed.accept(standIn, standInAccounts);
 
         addVirtualHosts(standIn);
         firstMentions.forEach((vhost, item) -> item.check(() -> standIn.realm(vhost)));

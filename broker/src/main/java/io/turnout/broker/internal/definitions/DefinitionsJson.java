@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.definitions;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -17,6 +18,8 @@ import io.turnout.internal.amqp.WireText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON of a definitions file: an object of sections, each a list of objects. */
 public final class DefinitionsJson {
-    private static final long MAX_BYTES = 64L << 20;
+    private static final int MAX_BYTES = 64 << 20;
     private static final TypeReference<Map<String, @Nullable Object>> OBJECT = new TypeReference<>() {};
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -46,7 +49,7 @@ public final class DefinitionsJson {
     }
 
     static Map<String, List<Item>> read(InputStream in) throws IOException {
-        try (JsonParser parser = JSON.createParser(in)) {
+        try (JsonParser parser = JSON.createParser(text(in))) {
             try {
                 return sections(parser);
             } catch (JsonProcessingException e) {
@@ -54,6 +57,24 @@ public final class DefinitionsJson {
                 throw new BadDefinitions(
                         "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + e.getOriginalMessage(), e);
             }
+        }
+    }
+
+    /** UTF-16 is what Windows PowerShell makes of an export that is redirected to a file. */
+    private static String text(InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new IOException("the file is over 64 MiB; split it");
+        }
+        boolean utf16Mark = bytes.length > 0 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
+        try {
+            String text = (utf16Mark ? UTF_16 : UTF_8)
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw new IOException("the file is not UTF-8; save it with that encoding", e);
         }
     }
 
@@ -77,7 +98,6 @@ public final class DefinitionsJson {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             JsonLocation start = parser.currentTokenLocation();
             expect(parser, parser.isExpectedStartObjectToken(), "each item of '" + section + "' must be an object");
-            expect(parser, start.getByteOffset() <= MAX_BYTES, "the file is over 64 MiB; split it");
             items.add(new Item(section, items.size(), start.getLineNr(), new Table(JSON.readValue(parser, OBJECT))));
         }
         return items;

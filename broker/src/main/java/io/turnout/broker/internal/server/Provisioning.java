@@ -42,7 +42,10 @@ final class Provisioning {
     }
 
     void seedIfEmpty() {
-        coreThread.execute(() -> seedIfEmpty(true));
+        coreThread.execute(() -> {
+            seedIfEmpty(core, accounts, true);
+            warnOfIgnoredAdministrator();
+        });
     }
 
     /** Returns what was skipped, once the rest is on the disk. */
@@ -68,8 +71,10 @@ final class Provisioning {
 
     /** A failure past the rehearsal is a fault of the core's, and stops the broker like any other. */
     private void load(DefinitionsFile definitions, CompletableFuture<List<String>> done) {
+        boolean withGuest = !definitions.definesUsers();
         try {
-            definitions.rehearse(core, accounts, new MemoryJournal());
+            definitions.rehearse(
+                    core, accounts, new MemoryJournal(), (standIn, users) -> seedIfEmpty(standIn, users, withGuest));
         } catch (RuntimeException e) {
             done.completeExceptionally(e);
             return;
@@ -77,9 +82,10 @@ final class Provisioning {
         Log log = core.kernel().log();
         List<String> skipped = new ArrayList<>();
         log.atomically(() -> {
-            seedIfEmpty(!definitions.definesUsers());
+            seedIfEmpty(core, accounts, withGuest);
             skipped.addAll(definitions.apply(core, accounts));
         });
+        warnOfIgnoredAdministrator();
         log.requestSync();
         core.kernel().agenda().atEndOfTurn(() -> {
             if (log.isCommitted(log.awaitedPosition())) {
@@ -90,13 +96,17 @@ final class Provisioning {
         });
     }
 
+    private void warnOfIgnoredAdministrator() {
+        String name = config.administrator();
+        if (name != null && accounts.findUser(name) == null) {
+            LOG.warn("admin-user is ignored, because the data folder is not new and has its own users");
+        }
+    }
+
     /** A broker that has users is not new, even with every vhost deleted: guest must not come back to it. */
-    private void seedIfEmpty(boolean withGuest) {
+    private void seedIfEmpty(Core core, Accounts accounts, boolean withGuest) {
         String name = config.administrator();
         if (core.hasVirtualHosts() || !accounts.users().isEmpty()) {
-            if (name != null && accounts.findUser(name) == null) {
-                LOG.warn("admin-user is ignored, because the data folder is not new and has its own users");
-            }
             return;
         }
         core.kernel().log().atomically(() -> {
