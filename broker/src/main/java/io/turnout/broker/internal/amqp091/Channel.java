@@ -171,7 +171,10 @@ final class Channel {
         }
     }
 
-    /** Runs a method that has a reply, which waits for whatever the method has logged. */
+    /**
+     * Runs a method that has a reply, which waits for whatever the method has logged. A method about topology may
+     * find its work done by another connection, and then waits for that.
+     */
     private void call(Method method) {
         long changes = log.changes();
         if (method instanceof BasicMethod basic) {
@@ -189,7 +192,8 @@ final class Channel {
         } else {
             throw unimplemented();
         }
-        if (log.changes() != changes) {
+        boolean aboutTopology = method instanceof QueueMethod || method instanceof ExchangeMethod;
+        if (log.changes() != changes || (aboutTopology && log.hasUncommittedDefinitions())) {
             afterSync();
         }
     }

@@ -52,7 +52,8 @@ public final class JmsConnection {
         } catch (AmqpException error) {
             responder.fail(error);
         }
-        if (kernel.log().changes() != changes) {
+        // The request may have found its queue or subscription just made by another connection.
+        if (kernel.log().changes() != changes || kernel.log().hasUncommittedDefinitions()) {
             responder.afterSync();
         }
     }

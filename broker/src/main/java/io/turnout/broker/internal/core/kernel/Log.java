@@ -31,6 +31,8 @@ public final class Log {
     private long committed;
     private long awaited;
     private boolean syncWanted;
+    private long definedThrough;
+    private boolean definedThisTurn;
 
     public Log(Journal journal, long nowMillis) {
         this.journal = journal;
@@ -50,9 +52,15 @@ public final class Log {
         return changes;
     }
 
+    /** Whether a crash could still undo a durable declaration or deletion, which a repeat of it must then wait for. */
+    public boolean hasUncommittedDefinitions() {
+        return definedThisTurn || !isCommitted(definedThrough);
+    }
+
     public void append(LogRecord record) {
         endRun();
         changes++;
+        definedThisTurn |= record instanceof LogRecord.Define || record instanceof LogRecord.Undefine;
         write(record);
     }
 
@@ -85,6 +93,10 @@ public final class Log {
 
     public void flush() {
         endRun();
+        if (definedThisTurn) {
+            definedThrough = journal.position();
+            definedThisTurn = false;
+        }
         if (syncWanted) {
             awaited = journal.position();
             syncWanted = false;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The journal of one queue, whose reads are answered only when the test says so. */
-final class SlowJournal implements Journal {
+public final class SlowJournal implements Journal {
     private final Map<Long, Message> messages = new HashMap<>();
     private final ArrayDeque<Runnable> reads = new ArrayDeque<>();
     private long position;
