@@ -7,6 +7,7 @@ import static io.turnout.broker.Traffic.refusalOf;
 import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
@@ -23,6 +24,7 @@ import io.netty.buffer.Unpooled;
 import io.turnout.internal.amqp.BasicMethod;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Frames;
+import io.turnout.internal.amqp.MessageProperties;
 import java.io.IOException;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
@@ -33,6 +35,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ConnectionTest {
     @RegisterExtension
     final TestBroker broker = new TestBroker();
+
+    @Test
+    void theServerDescribesItselfWithEveryPropertyThatRabbitMqSends() throws Exception {
+        assertThat(
+                broker.channel().getConnection().getServerProperties().keySet(),
+                containsInAnyOrder(
+                        "product", "version", "platform", "cluster_name", "copyright", "information", "capabilities"));
+    }
 
     @Test
     void aWrongPasswordIsRefusedByName() throws Exception {
@@ -58,6 +68,20 @@ class ConnectionTest {
         try (RawClient client = new RawClient(broker.port())) {
             client.open(1);
             assertThat(client.heartbeatsUntilClosed(), greaterThan(0));
+        }
+    }
+
+    @Test
+    void aClientWhoseCloseOvertookItsOtherFramesCanFinishWritingThem() throws Exception {
+        byte[] moreThanTheSocketsHold = new byte[32 << 20];
+        try (RawClient client = new RawClient(broker.port())) {
+            client.open(0);
+            client.send(0, new ConnectionMethod.Close(200, "", 0, 0));
+            client.send(
+                    1,
+                    new BasicMethod.Publish("", "late", false, false),
+                    new RawClient.Content(MessageProperties.builder().build(), moreThanTheSocketsHold));
+            client.expect(ConnectionMethod.CloseOk.class);
         }
     }
 

@@ -44,6 +44,7 @@ public final class Connection implements Endpoint, FrameReader.Listener {
     private final Deadline patience;
     private @Nullable Channels channels;
     private boolean closing;
+    private boolean closeConfirmed;
 
     public Connection(Services services, Transport transport) {
         this.services = services;
@@ -117,6 +118,10 @@ public final class Connection implements Endpoint, FrameReader.Listener {
 
     @Override
     public void shutDown() {
+        if (closeConfirmed) {
+            outbox.closeWhenSent();
+            return;
+        }
         fail(
                 new AmqpException(
                         ReplyCode.CONNECTION_FORCED, "broker forced connection closure with reason 'shutdown'"),
@@ -216,11 +221,15 @@ public final class Connection implements Endpoint, FrameReader.Listener {
         }
     }
 
+    /**
+     * The client closes the socket. Frames of its other channels may still be on their way, and meeting a closed socket
+     * they would reset it before the client has read this answer.
+     */
     private void confirmClose() {
         leave(Parting.CLOSED);
         wire.send(0, new ConnectionMethod.CloseOk());
         wire.afterSync();
-        outbox.closeWhenSent();
+        closeConfirmed = true;
     }
 
     private void awaitCloseOk(Method method) {

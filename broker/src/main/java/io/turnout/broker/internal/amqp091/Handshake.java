@@ -58,6 +58,9 @@ final class Handshake {
         properties.put("product", "Turnout");
         properties.put("version", "0.1.0");
         properties.put("platform", "Java");
+        properties.put("cluster_name", "turnout");
+        properties.put("copyright", "Copyright the Turnout authors");
+        properties.put("information", "Licensed under the Apache License, Version 2.0");
         properties.put("capabilities", capabilities);
         String mechanisms = Credentials.mechanismsFor(connection.peer());
         connection.wire().send(0, new ConnectionMethod.Start(0, 9, properties, mechanisms, "en_US"));
