@@ -23,7 +23,13 @@ public final class QueueArguments {
             "x-queue-mode",
             "x-queue-version",
             "x-delivery-limit",
-            "x-single-active-consumer");
+            "x-single-active-consumer",
+            "x-queue-leader-locator",
+            "x-queue-master-locator",
+            "x-max-in-memory-length",
+            "x-max-in-memory-bytes",
+            "x-quorum-initial-group-size",
+            "x-dead-letter-strategy");
 
     /** Ten years, RabbitMQ's bound on any time to live. */
     public static final long MAX_TTL_MILLIS = 315_360_000_000L;
@@ -31,6 +37,12 @@ public final class QueueArguments {
     public static final String QUORUM = "quorum";
 
     private static final String CLASSIC = "classic";
+    private static final List<String> CLASSIC_ONLY =
+            List.of("x-max-priority", "x-queue-mode", "x-queue-version", "x-queue-master-locator");
+    private static final List<String> QUORUM_ONLY = List.of(
+            "x-max-in-memory-length", "x-max-in-memory-bytes", "x-quorum-initial-group-size", "x-dead-letter-strategy");
+    private static final List<String> STREAM_ONLY =
+            List.of("x-max-age", "x-initial-cluster-size", "x-stream-max-segment-size-bytes");
     private static final int MAX_PRIORITY = 255;
     private static final long QUORUM_DELIVERY_LIMIT = 20;
 
@@ -51,19 +63,26 @@ public final class QueueArguments {
         return Objects.requireNonNullElse(arguments.get("x-queue-type"), CLASSIC);
     }
 
-    /** Refuses what RabbitMQ refuses of a quorum queue, so that a program which works here works there. */
+    /** Refuses what RabbitMQ refuses of a queue of this type, so that a program which works here works there. */
     public static void checkFitsType(String subject, QueueDeclaration asked) {
-        if (!typeOf(asked.arguments()).equals(QUORUM)) {
-            return;
+        Object type = typeOf(asked.arguments());
+        boolean quorum = type.equals(QUORUM);
+        if (quorum || type.equals(CLASSIC)) {
+            refuseAny(quorum ? CLASSIC_ONLY : QUORUM_ONLY, subject, asked);
+            refuseAny(STREAM_ONLY, subject, asked);
         }
-        for (String name : List.of("x-max-priority", "x-queue-mode", "x-queue-version")) {
-            if (asked.arguments().containsKey(name)) {
-                throw refusal("invalid arg '" + name + "' for " + subject + " of queue type rabbit_quorum_queue");
-            }
-        }
-        if (asked.autoDelete() || !asked.survivesRestart()) {
+        if (quorum && (asked.autoDelete() || !asked.survivesRestart())) {
             String shared = asked.exclusive() ? "exclusive-owner" : "non-durable";
             throw refusal("invalid property '" + (asked.autoDelete() ? "auto-delete" : shared) + "' for " + subject);
+        }
+    }
+
+    private static void refuseAny(List<String> names, String subject, QueueDeclaration asked) {
+        for (String name : names) {
+            if (asked.arguments().containsKey(name)) {
+                throw refusal("invalid arg '" + name + "' for " + subject + " of queue type rabbit_"
+                        + typeOf(asked.arguments()) + "_queue");
+            }
         }
     }
 
