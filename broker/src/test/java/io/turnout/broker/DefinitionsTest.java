@@ -102,6 +102,7 @@ class DefinitionsTest {
             "queues": [{"name": 1}]                                           | queues[0]: 'name' must be of type
             "queues": {}                                                      | column 12: 'queues' must be a list
             "queues": [{"name": }]                                            | column
+            "users": [{"password": secret}]                                   | column 30: text must stand in double
             "exchanges": [{"name": "e", "type": "topik"}]                     | exchanges[0]: unknown exchange type
             "users": [{"name": "u", "password_hash": "AAAA"}]                 | users[0]: a password hash
             "users": [{"name": "u", "limits": {"max-chanels": 1}}]            | users[0]: 'max-chanels' is not a limit

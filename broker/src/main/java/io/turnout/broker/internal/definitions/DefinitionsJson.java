@@ -54,8 +54,11 @@ public final class DefinitionsJson {
                 return sections(parser);
             } catch (JsonProcessingException e) {
                 JsonLocation at = parser.currentLocation();
-                throw new BadDefinitions(
-                        "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + e.getOriginalMessage(), e);
+                // Jackson quotes the word, which may be a password.
+                String why = e.getOriginalMessage().startsWith("Unrecognized token")
+                        ? "text must stand in double quotes"
+                        : e.getOriginalMessage();
+                throw new BadDefinitions("line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + why, e);
             }
         }
     }
