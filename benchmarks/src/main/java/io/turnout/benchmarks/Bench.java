@@ -1,5 +1,6 @@
 package io.turnout.benchmarks;
 
+import io.turnout.benchmarks.capacity.Capacity;
 import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
 import io.turnout.benchmarks.provider.Provider;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "turnout bench",
         description = "Measures Turnout beside its peers, and prints a Markdown table.",
+        subcommands = Capacity.class,
         sortOptions = false,
         showDefaultValues = true)
 public final class Bench implements Callable<Integer> {
@@ -100,8 +102,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     /** Providers take turns, so that a slow spell of the machine falls on all of them. */
-    private void measure(Scenario scenario, Trials trials, Path folder, Results results)
-            throws IOException, InterruptedException {
+    private void measure(Scenario scenario, Trials trials, Path folder, Results results) throws InterruptedException {
         List<Provider> standing = new ArrayList<>(providers);
         for (int run = 1; run <= runs; run++) {
             for (Provider provider : List.copyOf(standing)) {

@@ -2,23 +2,21 @@ package io.turnout.benchmarks;
 
 import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
+import io.turnout.benchmarks.process.ChildJvm;
+import io.turnout.benchmarks.process.DataFolder;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Runs a scenario once: a fresh broker in one JVM, and the driver in another. */
 final class Trials {
-    private static final Pattern READY = Pattern.compile("(?m)^(.+) is ready on \\S+:(\\d+)\\R");
     private static final Pattern OUTCOME = Pattern.compile("(?m)^" + Driver.OUTCOME_PREFIX + "(.+)\\R");
     private static final Duration START_LIMIT = Duration.ofMinutes(1);
     private static final Duration SET_UP_AND_DRAIN_LIMIT = Duration.ofMinutes(10);
@@ -35,10 +33,11 @@ final class Trials {
     }
 
     /** Both JVMs run in {@code folder}, which keeps their logs and whatever their flags make them write. */
-    Outcome run(Scenario scenario, Provider provider, Path folder) throws IOException, InterruptedException {
-        Path data = Files.createDirectories(folder.resolve("data"));
-        try (ChildJvm broker = new ChildJvm(folder.resolve("broker.log"), brokerFlags, provider.brokerCommand(data))) {
-            MatchResult ready = broker.awaitOutput(READY, START_LIMIT);
+    Outcome run(Scenario scenario, Provider provider, Path folder) throws InterruptedException {
+        try (DataFolder data = DataFolder.within(folder);
+                ChildJvm broker =
+                        new ChildJvm(folder.resolve("broker.log"), brokerFlags, provider.brokerCommand(data.path()))) {
+            MatchResult ready = broker.awaitOutput(Provider.READY, START_LIMIT);
             brokersSeen.add(ready.group(1));
             List<String> command = Driver.command(scenario, provider, Integer.parseInt(ready.group(2)), schedule);
             try (ChildJvm driver = new ChildJvm(folder.resolve("driver.log"), driverFlags, command)) {
@@ -47,21 +46,11 @@ final class Trials {
             }
         } catch (IOException e) {
             return new Outcome(Outcome.Kind.FAILED, e.toString());
-        } finally {
-            delete(data);
         }
     }
 
     /** How the brokers described themselves, with the settings that really took effect. */
     List<String> brokersSeen() {
         return List.copyOf(brokersSeen);
-    }
-
-    private static void delete(Path folder) throws IOException {
-        try (Stream<Path> paths = Files.walk(folder)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
     }
 }

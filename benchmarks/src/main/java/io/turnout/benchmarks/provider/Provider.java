@@ -6,6 +6,7 @@ import jakarta.jms.ConnectionFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The columns of the results table. */
 public enum Provider {
@@ -13,7 +14,10 @@ public enum Provider {
     ARTEMIS("Artemis"),
     ACTIVEMQ("ActiveMQ");
 
-    static final String HOST = "127.0.0.1";
+    /** The line that a broker prints when it listens: how it describes itself, and its port. */
+    public static final Pattern READY = Pattern.compile("(?m)^(.+) is ready on \\S+:(\\d+)\\R");
+
+    public static final String HOST = "127.0.0.1";
 
     private final String title;
 

@@ -1,4 +1,4 @@
-package io.turnout.benchmarks;
+package io.turnout.benchmarks.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,14 +16,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A JVM with this one's class path, whose output goes to a log and which runs in that log's folder. */
-final class ChildJvm implements AutoCloseable {
-    private static final long POLL_MILLIS = 250;
+public final class ChildJvm implements AutoCloseable {
+    private static final long POLL_MILLIS = 50;
     private static final long STOP_SECONDS = 20;
 
     private final Path log;
     private final Process process;
 
-    ChildJvm(Path log, List<String> flags, List<String> arguments) throws IOException {
+    public ChildJvm(Path log, List<String> flags, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(flags);
@@ -37,7 +37,7 @@ final class ChildJvm implements AutoCloseable {
                 .start();
     }
 
-    MatchResult awaitOutput(Pattern pattern, Duration limit) throws IOException, InterruptedException {
+    public MatchResult awaitOutput(Pattern pattern, Duration limit) throws IOException, InterruptedException {
         long start = System.nanoTime();
         while (System.nanoTime() - start < limit.toNanos()) {
             boolean exited = process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -52,6 +52,15 @@ final class ChildJvm implements AutoCloseable {
         throw new IOException("the JVM did not report within " + limit.toSeconds() + " s; see " + log);
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
+    /** As {@code kill -9} does. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
     /** Asks first, so that a flight recording is written out. */
     @Override
     public void close() {
@@ -59,7 +68,7 @@ final class ChildJvm implements AutoCloseable {
         process.onExit()
                 .completeOnTimeout(process, STOP_SECONDS, TimeUnit.SECONDS)
                 .join();
-        process.destroyForcibly().onExit().join();
+        kill();
     }
 
     private static String absoluteClassPath() {
