@@ -14,6 +14,7 @@ import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.definitions.DefinitionsJson;
 import io.turnout.broker.internal.definitions.Export;
+import io.turnout.broker.internal.index.MapDbIndexStore;
 import io.turnout.broker.internal.routing.ExchangeTypes;
 import io.turnout.broker.internal.security.Accounts;
 import io.turnout.broker.internal.security.Authenticator;
@@ -46,6 +47,7 @@ public final class Server {
     private static final long GOODBYE_MILLIS = 2000;
 
     private final @Nullable FileJournal store;
+    private final @Nullable MapDbIndexStore indexStore;
     private final Core core;
     private final Accounts accounts;
     private final EventLoops loops;
@@ -75,6 +77,11 @@ public final class Server {
         this.core = new Core(kernel, accounts, ExchangeTypes.load());
         this.loops = new EventLoops(config.ioThreads());
         this.coreLoop = new CoreLoop(loops.core(), core, this::fail);
+        Path directory = config.dataDirectory();
+        this.indexStore = directory == null ? null : new MapDbIndexStore(directory, coreLoop);
+        if (indexStore != null) {
+            kernel.indexes().overflowTo(indexStore);
+        }
         this.provisioning = new Provisioning(config, core, accounts, coreLoop, stopped);
         this.listeners = new Listeners(loops, coreLoop, this::greet);
         this.services = new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop));
@@ -178,6 +185,9 @@ public final class Server {
         sayGoodbye();
         loops.stop();
         hashing.shutdownNow();
+        if (indexStore != null) {
+            indexStore.close();
+        }
         try {
             if (store != null) {
                 store.close();

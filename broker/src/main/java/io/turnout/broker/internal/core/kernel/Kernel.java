@@ -1,4 +1,10 @@
 package io.turnout.broker.internal.core.kernel;
 
+import io.turnout.broker.internal.core.index.Indexes;
+
 /** The services of one core, handed to everything in it. */
-public record Kernel(Limits limits, Timers timers, Agenda agenda, Log log, MemoryBudget memory) {}
+public record Kernel(Limits limits, Timers timers, Agenda agenda, Log log, MemoryBudget memory, Indexes indexes) {
+    public Kernel(Limits limits, Timers timers, Agenda agenda, Log log, MemoryBudget memory) {
+        this(limits, timers, agenda, log, memory, new Indexes(memory, timers));
+    }
+}

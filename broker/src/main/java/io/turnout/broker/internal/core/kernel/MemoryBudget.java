@@ -36,6 +36,10 @@ public final class MemoryBudget {
         this.journal = journal;
     }
 
+    public long limitBytes() {
+        return limitBytes;
+    }
+
     public void hold(Message message) {
         if (message.hold()) {
             messageBytes += message.footprintBytes();
@@ -46,6 +50,11 @@ public final class MemoryBudget {
         if (message.release()) {
             messageBytes -= message.footprintBytes();
         }
+    }
+
+    /** Counts, or with a negative number uncounts, other memory that evicting a page gives back. */
+    public void cache(long bytes) {
+        messageBytes += bytes;
     }
 
     /** Counts, or with a negative number uncounts, held messages that no page can evict. */
@@ -99,6 +108,10 @@ public final class MemoryBudget {
             return "low on disk";
         }
         return memoryAlarm ? "low on memory" : null;
+    }
+
+    public boolean isLowOnDisk() {
+        return diskAlarm;
     }
 
     public boolean isExhausted() {

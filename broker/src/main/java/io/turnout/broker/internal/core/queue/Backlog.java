@@ -60,8 +60,8 @@ final class Backlog {
     @Nullable
     Entry find(long id) {
         for (Lane lane : lanes) {
-            Entry entry = lane.after(id - 1);
-            if (entry != null && entry.id == id) {
+            Entry entry = lane.find(id);
+            if (entry != null) {
                 return entry;
             }
         }
@@ -76,7 +76,7 @@ final class Backlog {
         bodyBytes = 0;
     }
 
-    private Lane lane(int priority) {
+    Lane lane(int priority) {
         for (Lane lane : lanes) {
             if (lane.priority() == priority) {
                 return lane;

@@ -23,6 +23,10 @@ final class Bodies {
         this.queueId = queueId;
     }
 
+    Kernel kernel() {
+        return kernel;
+    }
+
     MemoryBudget memory() {
         return memory;
     }

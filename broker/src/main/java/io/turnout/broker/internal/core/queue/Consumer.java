@@ -2,6 +2,7 @@ package io.turnout.broker.internal.core.queue;
 
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.selector.Selector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Whatever a queue hands entries to. Each protocol extends it with its own flow control and encoding. */
@@ -26,9 +27,14 @@ public abstract class Consumer {
     /** What a consumer asked for. One of a lower priority is served only when no higher one is ready. */
     public record Terms(Role role, @Nullable Selector selector, int priority) {}
 
+    private static final Cursor[] NO_CURSORS = {};
+
     private final Queue queue;
     private final Terms terms;
-    final Cursor cursor = new Cursor();
+
+    /** By priority. */
+    private @Nullable Cursor[] cursors = NO_CURSORS;
+
     boolean attached;
 
     /** Whether the dispatcher has it in line, so that waking it again changes nothing. */
@@ -37,7 +43,7 @@ public abstract class Consumer {
     /** When it was last served, or else attached, by its dispatcher's count. */
     long lastTurn;
 
-    /** Whether it is resting until a page has been read. */
+    /** Whether it is resting until a page has been read, or an index has answered. */
     boolean awaitsPage;
 
     protected Consumer(Queue queue, Terms terms) {
@@ -61,6 +67,22 @@ public abstract class Consumer {
     /** Runs the task once this has had all that it can have now, which may first take a scan or a read. */
     public final void whenDrained(Runnable task) {
         queue.dispatcher().drain(this, task);
+    }
+
+    final Cursor cursorIn(Lane lane) {
+        if (lane.priority() >= cursors.length) {
+            cursors = Arrays.copyOf(cursors, lane.priority() + 1);
+        }
+        Cursor cursor = cursors[lane.priority()];
+        if (cursor == null) {
+            cursor = new Cursor(lane, terms.selector());
+            cursors[lane.priority()] = cursor;
+        }
+        return cursor;
+    }
+
+    final void rewind() {
+        cursors = NO_CURSORS;
     }
 
     /** What settles its deliveries, which may outlive it. Compared by identity. */

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.queue;
 
+import io.turnout.broker.internal.core.index.Postings;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.mapping.JmsFields;
@@ -32,7 +33,7 @@ final class Dispatcher {
     private final Set<Consumer> consumers = new LinkedHashSet<>();
     private final Set<Consumer> preferred = new LinkedHashSet<>();
 
-    /** Those whose cursors have moved, and so must be told of entries that come back. */
+    /** Those whose cursors may have moved, and so must be told of entries that come back. */
     private final Set<Consumer> skippers = new LinkedHashSet<>();
 
     /** Ready consumers by priority, highest first, each in the order of their turns. */
@@ -43,7 +44,10 @@ final class Dispatcher {
 
     private final List<Drain> drains = new ArrayList<>();
 
+    private final Runnable rouse = this::rouse;
+
     private long turns;
+    private long examined;
     private int visitors;
     private int sliceLeft;
     private boolean roused;
@@ -62,6 +66,10 @@ final class Dispatcher {
         return List.copyOf(consumers);
     }
 
+    long examined() {
+        return examined;
+    }
+
     Groups groups() {
         return groups;
     }
@@ -77,6 +85,9 @@ final class Dispatcher {
         consumers.add(consumer);
         if (role == Consumer.Role.PREFERRED) {
             preferred.add(consumer);
+        }
+        if (role != Consumer.Role.BROWSER && consumer.terms().selector() != null) {
+            skippers.add(consumer);
         }
         visitors += role.isVisitor() ? 1 : 0;
         consumer.attached = true;
@@ -137,16 +148,16 @@ final class Dispatcher {
     /** An entry went in where cursors may have passed. */
     void rewindTo(Entry entry) {
         for (Consumer consumer : skippers) {
-            if (consumer.cursor.position(entry.priority) >= entry.id
-                    && (entry.message == null || selects(consumer, entry))) {
-                consumer.cursor.moveTo(entry.priority, entry.id - 1);
+            Cursor cursor = consumer.cursorIn(backlog.lane(entry.priority));
+            if (cursor.hasPassed(entry) && (entry.message == null || selects(consumer, entry))) {
+                cursor.revisit(entry);
             }
         }
     }
 
     private void rewindAll() {
-        skippers.forEach(consumer -> consumer.cursor.reset());
-        skippers.clear();
+        skippers.forEach(Consumer::rewind);
+        skippers.removeIf(consumer -> consumer.terms().selector() == null);
         rouse();
     }
 
@@ -211,35 +222,52 @@ final class Dispatcher {
             return Outcome.LOADING;
         }
         for (Lane lane : backlog.lanes()) {
-            Entry entry = lane.isEmpty() ? null : lane.after(consumer.cursor.position(lane.priority()));
-            while (entry != null) {
-                if (--sliceLeft < 0) {
-                    return Outcome.SLICE_SPENT;
+            Outcome outcome = serveFrom(lane, consumer);
+            if (outcome != Outcome.CAUGHT_UP) {
+                return outcome;
+            }
+        }
+        return Outcome.CAUGHT_UP;
+    }
+
+    private Outcome serveFrom(Lane lane, Consumer consumer) {
+        while (!lane.isEmpty()) {
+            Cursor cursor = consumer.cursorIn(lane);
+            long id = cursor.next(rouse);
+            if (id == Postings.END) {
+                break;
+            }
+            if (id == Postings.UNKNOWN) {
+                return Outcome.LOADING;
+            }
+            if (--sliceLeft < 0) {
+                return Outcome.SLICE_SPENT;
+            }
+            Entry entry = lane.find(id);
+            if (entry == null) {
+                cursor.passMissing(id);
+            } else if (entry.message == null) {
+                if (!entry.loading) {
+                    cursor.load(entry, rouse);
                 }
-                if (entry.message == null) {
-                    if (!entry.loading) {
-                        lane.load(entry, this::rouse);
-                    }
-                    return Outcome.LOADING;
-                }
-                if (examine(consumer, entry)) {
-                    return Outcome.DELIVERED;
-                }
-                entry = lane.after(entry.id);
+                return Outcome.LOADING;
+            } else if (examine(consumer, cursor, entry)) {
+                return Outcome.DELIVERED;
             }
         }
         return Outcome.CAUGHT_UP;
     }
 
     /** Delivers the entry and returns true, or else gets past it. */
-    private boolean examine(Consumer consumer, Entry entry) {
+    private boolean examine(Consumer consumer, Cursor cursor, Entry entry) {
+        examined++;
         if (queue.expiry().isOverdue(entry.message())) {
             backlog.takeOut(entry);
             queue.discard(entry, DeathReason.EXPIRED);
             return false;
         }
         if (consumer.terms().role() == Consumer.Role.BROWSER) {
-            consumer.cursor.moveTo(entry.priority, entry.id);
+            cursor.pass(entry);
             boolean selected = selects(consumer, entry);
             if (selected) {
                 consumer.deliver(entry);
@@ -248,10 +276,10 @@ final class Dispatcher {
         }
         String group = Groups.of(entry.message());
         if (!selects(consumer, entry) || (group != null && !groups.isOpenTo(group, consumer))) {
-            if (consumer.cursor.position(entry.priority) == 0) {
+            if (cursor.isAtStart()) {
                 skippers.add(consumer);
             }
-            consumer.cursor.moveTo(entry.priority, entry.id);
+            cursor.pass(entry);
             return false;
         }
         if (group != null && !consumer.terms().role().isVisitor()) {

@@ -1,6 +1,7 @@
 package io.turnout.broker.internal.core.queue;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +10,21 @@ import org.jspecify.annotations.Nullable;
 final class Lane {
     private static final int READ_AHEAD_PAGES = 4;
 
+    /** A shorter lane is scanned. */
+    private static final int MIN_INDEXED_ENTRIES = 32;
+
+    /** Every index adds to the cost of every arrival. */
+    private static final int MAX_INDEXES = 8;
+
+    private static final LaneIndex[] NO_INDEXES = {};
+
     private final Bodies bodies;
     private final int priority;
     private final List<Page> pages = new ArrayList<>(1);
+
+    /** Replaced and never changed, so that an index may drop out while it is walked. */
+    private LaneIndex[] indexes = NO_INDEXES;
+
     private int size;
     private long highestId;
 
@@ -28,6 +41,10 @@ final class Lane {
         return priority;
     }
 
+    int size() {
+        return size;
+    }
+
     boolean isEmpty() {
         return size == 0;
     }
@@ -37,17 +54,9 @@ final class Lane {
         size++;
         boolean behind = entry.id <= highestId;
         highestId = Math.max(highestId, entry.id);
-        int index = behind ? pageAfter(entry.id - 1) : pages.size();
-        if (index == pages.size()) {
-            tail().add(entry);
-            return behind;
-        }
-        Page page = pages.get(index);
-        page.add(entry);
-        if (page.isOverfull()) {
-            Page front = page.splitOffFront();
-            pages.add(index, front);
-            front.packIfCold();
+        insert(entry, behind ? pageAfter(entry.id - 1) : pages.size());
+        for (LaneIndex index : indexes) {
+            index.added(entry);
         }
         return behind;
     }
@@ -61,6 +70,16 @@ final class Lane {
         if (page.isEmpty() && pages.size() > 1) {
             pages.remove(index).dissolve();
         }
+        for (LaneIndex each : indexes) {
+            each.removed(entry);
+        }
+    }
+
+    @Nullable
+    Entry find(long id) {
+        int index = pageAfter(id - 1);
+        Entry entry = index < pages.size() ? pages.get(index).after(id - 1) : null;
+        return entry != null && entry.id == id ? entry : null;
     }
 
     /** The first entry with a higher ID. It is valid until the end of the turn, when its page may be packed. */
@@ -89,12 +108,56 @@ final class Lane {
         }
     }
 
+    /** Reads just these entries, which are in ID order. */
+    void load(List<Entry> entries, Runnable whenLoaded) {
+        bodies.load(entries, whenLoaded);
+    }
+
+    @Nullable
+    LaneIndex indexOn(String field) {
+        for (LaneIndex index : indexes) {
+            if (index.field().equals(field)) {
+                return index;
+            }
+        }
+        return null;
+    }
+
+    /** Starts an index on the field, if that is worthwhile and there is none. */
+    void wantIndexOn(String field) {
+        if (size >= MIN_INDEXED_ENTRIES && indexes.length < MAX_INDEXES && indexOn(field) == null) {
+            indexes = Arrays.copyOf(indexes, indexes.length + 1);
+            indexes[indexes.length - 1] = new LaneIndex(this, field, bodies.kernel());
+        }
+    }
+
+    void forget(LaneIndex dropped) {
+        indexes = Arrays.stream(indexes).filter(index -> index != dropped).toArray(LaneIndex[]::new);
+    }
+
     void clear(Consumer<Entry> each) {
+        for (LaneIndex index : indexes) {
+            index.drop();
+        }
         for (int index = 0; index < pages.size(); index++) {
             pages.get(index).dissolve().forEach(each);
         }
         pages.clear();
         size = 0;
+    }
+
+    private void insert(Entry entry, int index) {
+        if (index == pages.size()) {
+            tail().add(entry);
+            return;
+        }
+        Page page = pages.get(index);
+        page.add(entry);
+        if (page.isOverfull()) {
+            Page front = page.splitOffFront();
+            pages.add(index, front);
+            front.packIfCold();
+        }
     }
 
     private Page tail() {

@@ -10,6 +10,7 @@ final class Page implements MemoryBudget.Evictable {
     private static final int MAX_ENTRIES = 256;
     private static final int MAX_BODY_BYTES = 1 << 20;
     private static final int OVERHEAD_BYTES = 96;
+    private static final int OPEN_ENTRY_BYTES = 56;
 
     private final Bodies bodies;
     private final int priority;
@@ -17,6 +18,9 @@ final class Page implements MemoryBudget.Evictable {
     private byte @Nullable [] packed;
     private long lastId;
     private long bodyBytes;
+
+    /** What its entries have taken since it was unpacked, which it may have been for the sake of only one of them. */
+    private long unpackedBytes;
 
     Page(Bodies bodies, int priority) {
         this.bodies = bodies;
@@ -57,6 +61,9 @@ final class Page implements MemoryBudget.Evictable {
     void remove(Entry entry) {
         entries.remove(indexAfter(entry.id - 1));
         bodyBytes -= entry.bodyBytes;
+        if (entries.isEmpty()) {
+            setUnpackedBytes(0);
+        }
     }
 
     /** The first entry with a higher ID. */
@@ -87,6 +94,7 @@ final class Page implements MemoryBudget.Evictable {
     /** Gives up every entry. The page is not used again. */
     List<Entry> dissolve() {
         List<Entry> all = open();
+        setUnpackedBytes(0);
         bodies.memory().forget(this);
         return all;
     }
@@ -109,6 +117,7 @@ final class Page implements MemoryBudget.Evictable {
         }
         packed = PackedEntries.pack(entries);
         entries = List.of();
+        setUnpackedBytes(0);
         bodies.memory().charge((long) packed.length + OVERHEAD_BYTES);
         return true;
     }
@@ -119,8 +128,14 @@ final class Page implements MemoryBudget.Evictable {
             bodies.memory().track(this);
             entries = PackedEntries.unpack(packed, priority);
             packed = null;
+            setUnpackedBytes((long) entries.size() * OPEN_ENTRY_BYTES);
         }
         return entries;
+    }
+
+    private void setUnpackedBytes(long bytes) {
+        bodies.memory().cache(bytes - unpackedBytes);
+        unpackedBytes = bytes;
     }
 
     private int indexAfter(long id) {

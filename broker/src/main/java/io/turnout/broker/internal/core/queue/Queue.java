@@ -82,6 +82,11 @@ public final class Queue {
         return dispatcher.consumerCount();
     }
 
+    /** How often a message has been looked at for a consumer, whether or not it was then delivered. */
+    public long examinedCount() {
+        return dispatcher.examined();
+    }
+
     public void reconfigure(QueueDeclaration newDeclaration, QueueSettings newSettings) {
         declaration = newDeclaration;
         settings = newSettings;
