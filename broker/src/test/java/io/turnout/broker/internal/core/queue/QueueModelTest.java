@@ -1,140 +1,172 @@
 package io.turnout.broker.internal.core.queue;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.both;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.greaterThanOrEqualTo;
 import static org.hamcrest.Matchers.is;
-import static org.hamcrest.Matchers.lessThan;
+import static org.hamcrest.Matchers.lessThanOrEqualTo;
 import static org.hamcrest.Matchers.nullValue;
 
-import io.turnout.broker.BrokerConfig;
-import io.turnout.broker.internal.core.journal.LogRecord;
-import io.turnout.broker.internal.core.kernel.Agenda;
-import io.turnout.broker.internal.core.kernel.Kernel;
-import io.turnout.broker.internal.core.kernel.Log;
-import io.turnout.broker.internal.core.kernel.MemoryBudget;
-import io.turnout.broker.internal.core.kernel.Timers;
-import io.turnout.broker.internal.core.message.Address;
-import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.message.Handling;
-import io.turnout.broker.internal.core.message.Message;
-import io.turnout.broker.internal.core.message.Protocol;
-import io.turnout.broker.internal.server.Server;
-import io.turnout.internal.amqp.AmqpException;
-import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.selector.Selector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.IntPredicate;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
-/** A queue under constant eviction, against a plain list. */
+/** A queue under constant eviction, with indexes that are slow and may fail, against the scan of a plain list. */
 class QueueModelTest {
-    private static final long BUDGET_BYTES = 200_000;
+    /** "Aa" and "BB" share a hash, and no number equals a string. */
+    private static final List<Object> COMMON_KEYS = List.of("Aa", "BB", "5", (byte) 5, (short) 5, 5, 5L, 5f, 5d);
+
+    private static final int RARE_KEYS = 200;
     private static final int KINDS = 3;
 
-    @Property(tries = 15, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 40, seed = "1", shrinking = ShrinkingMode.OFF)
     void aQueueDeliversWhatAPlainListWouldAndGivesItsMemoryBack(@ForAll long seed) {
         Run run = new Run(new Random(seed));
-        for (int step = 0; step < 150; step++) {
+        for (int step = 0; step < 200; step++) {
             run.step();
         }
         run.finish();
     }
 
-    private record Item(long id, int priority, int kind, boolean redelivered) {}
+    private record Item(long id, Map<String, Object> headers, Handling handling, boolean redelivered) {}
 
     private record Out(Entry entry, Item item) {}
 
-    private static final class Run implements QueueHost {
+    private static final class Run {
         private final Random random;
-        private final SlowJournal journal = new SlowJournal();
-        private final Kernel kernel = new Kernel(
-                Server.limitsOf(BrokerConfig.builder().memoryBytes(BUDGET_BYTES).build()),
-                new Timers(),
-                new Agenda(),
-                new Log(journal, 1),
-                new MemoryBudget(BUDGET_BYTES, journal));
+        private final boolean timed;
+        private final SteppedQueue rig;
         private final Queue queue;
-        private final List<Item> waiting = new ArrayList<>();
+        private final Set<Item> waiting = new TreeSet<>(
+                Comparator.comparingInt((Item item) -> -item.handling().rank()).thenComparingLong(Item::id));
         private final List<Out> out = new ArrayList<>();
-        private final List<Taker> takers = new ArrayList<>();
+        private final List<SteppedQueue.Taker> takers = new ArrayList<>();
 
         Run(Random random) {
             this.random = random;
-            Map<String, Object> arguments = Map.of("x-max-priority", 1);
-            queue = new Queue(
-                    1,
-                    new QueueDeclaration("q", true, false, false, arguments),
-                    QueueArguments.parse("q", arguments),
-                    this,
-                    kernel);
-            takers.add(new Taker(null, kind -> true));
-            takers.add(new Taker(Selector.compile("kind = 0"), kind -> kind == 0));
-            takers.add(new Taker(Selector.compile("kind <> 1"), kind -> kind != 1));
-            takers.forEach(queue::addConsumer);
+            this.timed = random.nextBoolean();
+            boolean failing = random.nextInt(3) == 0;
+            this.rig = new SteppedQueue(new SlowIndexStore(() -> failing && random.nextInt(10) == 0));
+            this.queue = rig.queue;
+            List.of("kind = 0", "kind <> 1", "key = 'Aa'").forEach(this::attach);
         }
 
         void step() {
             int amount = 1 + random.nextInt(random.nextInt(4) == 0 ? 900 : 20);
-            switch (random.nextInt(12)) {
-                case 0, 1, 2 -> IntStream.range(0, amount).forEach(i -> add());
-                case 3, 4, 5 -> takers.get(random.nextInt(takers.size())).grant(amount);
-                case 6, 7 -> decide(amount, true);
-                case 8 -> decide(amount, false);
-                case 9 -> journal.answerRead();
-                case 10 -> runUntilIdle();
-                default -> purgeSometimes();
+            switch (random.nextInt(20)) {
+                case 0, 1, 2, 3 -> IntStream.range(0, amount).forEach(i -> add());
+                case 4, 5, 6 -> takers.get(random.nextInt(takers.size())).grant(amount);
+                case 7, 8 -> decide(amount, true);
+                case 9 -> decide(amount, false);
+                case 10 -> rig.journal.answerRead();
+                case 11 -> rig.indexStore.answer();
+                case 12, 13 -> runUntilIdle();
+                case 14 -> rig.passTime(random.nextInt(10) == 0 ? LaneIndex.IDLE_MILLIS : 4000);
+                case 15 -> purgeSometimes();
+                default -> replaceATaker().grant(1 + amount / 4);
             }
-            endTurn();
-            assertThat(queue.messageCount(), is((long) waiting.size()));
+            rig.endTurn();
+            assertHolds(queue.messageCount() + queue.scheduledCount());
         }
 
         void finish() {
             decide(out.size(), true);
-            takers.get(0).grant(waiting.size());
+            rig.passTime(4000);
+            attach(null).grant(Integer.MAX_VALUE);
             runUntilIdle();
             decide(out.size(), false);
-            endTurn();
-            assertThat(waiting, is(empty()));
-            assertThat(kernel.memory().usedBytes(), is(0L));
-            assertThat(journal.size(), is(0));
+            rig.endTurn();
+            assertThat(waiting.stream().filter(this::isAlive).toList(), is(empty()));
+            assertThat(rig.kernel.memory().usedBytes(), is(0L));
+            assertThat(rig.journal.size(), is(0));
+            assertThat(rig.indexStore.shelves(), is(0));
         }
 
         private void add() {
-            Item item = new Item(kernel.log().nextId(), random.nextInt(2), random.nextInt(KINDS), false);
-            byte[] body = new byte[random.nextInt(200) == 0 ? 600_000 : random.nextInt(64)];
-            Content content = new Content(
-                    Protocol.AMQP_0_9_1,
-                    MessageProperties.builder().header("kind", item.kind()).build(),
-                    body);
-            Message message = new Message(
-                    item.id(),
-                    new Address("", "q"),
-                    content,
-                    new Handling(random.nextBoolean(), item.priority(), 0, 0, 0));
-            if (queue.logs(message)) {
-                kernel.log().append(new LogRecord.Enqueue(message, new long[] {queue.id()}));
+            long expiresAt = timed && random.nextInt(8) == 0 ? rig.now() + 1 + 4000L * random.nextInt(3) : 0;
+            long deliverAt = timed && random.nextInt(20) == 0 ? rig.now() + 2000 : 0;
+            Handling handling = new Handling(random.nextBoolean(), random.nextInt(2), 0, expiresAt, deliverAt);
+            int kind = random.nextInt(KINDS);
+            Map<String, Object> headers = random.nextInt(10) == 0
+                    ? Map.of("kind", kind)
+                    : Map.of("kind", kind, "key", anyKey(), "side", random.nextInt(4) == 0 ? "sell" : "buy");
+            int bodyBytes = random.nextInt(500) == 0 ? 600_000 : random.nextInt(64);
+            waiting.add(new Item(rig.add(headers, bodyBytes, handling), headers, handling, false));
+        }
+
+        private Object anyKey() {
+            return random.nextBoolean()
+                    ? COMMON_KEYS.get(random.nextInt(COMMON_KEYS.size()))
+                    : "k" + random.nextInt(RARE_KEYS);
+        }
+
+        private SteppedQueue.Taker replaceATaker() {
+            if (takers.size() > 5) {
+                queue.removeConsumer(takers.remove(1 + random.nextInt(takers.size() - 1)));
             }
-            queue.add(message);
-            waiting.add(item);
+            String key = "key = '" + anyKey() + "'";
+            return attach(
+                    switch (random.nextInt(10)) {
+                        case 0 -> null;
+                        case 1 -> "key = 5";
+                        case 2 -> "side = 'buy' AND kind = 1";
+                        case 3 -> key + " AND JMSRedelivered";
+                        default -> key;
+                    });
+        }
+
+        private SteppedQueue.Taker attach(String selector) {
+            Selector compiled = selector == null ? null : Selector.compile(selector);
+            SteppedQueue.Taker taker = rig.new Taker(selector, entry -> {
+                Item item = firstFor(compiled);
+                assertThat(entry.message().id(), is(item.id()));
+                assertThat(entry.isRedelivered(), is(item.redelivered()));
+                waiting.remove(item);
+                out.add(new Out(entry, item));
+            });
+            takers.add(taker);
+            return taker;
+        }
+
+        private Item firstFor(Selector selector) {
+            return waiting.stream()
+                    .filter(item -> isAlive(item) && item.handling().deliverAtMillis() <= rig.now())
+                    .filter(item -> selector == null
+                            || selector.matches(name -> name.equals("JMSRedelivered")
+                                    ? (Object) item.redelivered()
+                                    : item.headers().get(name)))
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        private boolean isAlive(Item item) {
+            return item.handling().expiresAtMillis() == 0 || item.handling().expiresAtMillis() > rig.now();
+        }
+
+        /** An expired message is counted until the queue comes to it. */
+        private void assertHolds(long count) {
+            long alive = waiting.stream().filter(this::isAlive).count();
+            assertThat(count, both(greaterThanOrEqualTo(alive)).and(lessThanOrEqualTo((long) waiting.size())));
         }
 
         private void decide(int amount, boolean requeue) {
             for (int left = amount; left > 0 && !out.isEmpty(); left--) {
                 Out next = out.remove(random.nextInt(out.size()));
+                Item item = next.item();
                 if (requeue) {
                     queue.giveBack(next.entry(), Comeback.REQUEUED);
-                    waiting.add(new Item(
-                            next.item().id(),
-                            next.item().priority(),
-                            next.item().kind(),
-                            true));
+                    waiting.add(new Item(item.id(), item.headers(), item.handling(), true));
                 } else {
                     queue.settle(next.entry());
                 }
@@ -143,82 +175,16 @@ class QueueModelTest {
 
         private void purgeSometimes() {
             if (random.nextInt(5) == 0) {
-                assertThat(queue.purge(), is((long) waiting.size()));
+                assertHolds(queue.purge());
                 waiting.clear();
             }
         }
 
         private void runUntilIdle() {
-            int turns = 0;
-            do {
-                endTurn();
-                assertThat("turns without coming to rest", ++turns, lessThan(10_000));
-            } while (journal.answerRead() || !kernel.agenda().isEmpty());
-            for (Taker taker : takers) {
-                assertThat("left for a ready consumer", taker.isReady() ? taker.due() : null, nullValue());
-            }
-        }
-
-        private void endTurn() {
-            kernel.agenda().resume();
-            kernel.memory().rebalance();
-            kernel.log().flush();
-        }
-
-        @Override
-        public String name() {
-            return "/";
-        }
-
-        @Override
-        public void deadLetter(Queue from, Message message, DeathReason reason) {
-            throw new AssertionError("dead-lettered: " + reason);
-        }
-
-        @Override
-        public void abandon(Queue abandoned) {
-            throw new AssertionError("abandoned");
-        }
-
-        private final class Taker extends Consumer {
-            private final IntPredicate wants;
-            private int credit;
-
-            Taker(Selector selector, IntPredicate wants) {
-                super(queue, new Terms(Role.SHARED, selector, 0));
-                this.wants = wants;
-            }
-
-            void grant(int more) {
-                credit += more;
-                wake();
-            }
-
-            Item due() {
-                return waiting.stream()
-                        .filter(item -> wants.test(item.kind()))
-                        .min(Comparator.comparingInt(Item::priority).reversed().thenComparingLong(Item::id))
-                        .orElse(null);
-            }
-
-            @Override
-            protected boolean isReady() {
-                return credit > 0;
-            }
-
-            @Override
-            protected void deliver(Entry entry) {
-                Item item = due();
-                assertThat(entry.message().id(), is(item.id()));
-                assertThat(entry.isRedelivered(), is(item.redelivered()));
-                credit--;
-                waiting.remove(item);
-                out.add(new Out(entry, item));
-            }
-
-            @Override
-            protected void cancelled(AmqpException reason) {
-                throw reason;
+            rig.runUntilIdle();
+            for (SteppedQueue.Taker taker : takers) {
+                Item left = taker.isReady() ? firstFor(taker.terms().selector()) : null;
+                assertThat("left for a ready consumer", left, nullValue());
             }
         }
     }
