@@ -30,6 +30,7 @@ class LayersTest {
     private static final String CORE = "io.turnout.broker.internal.core..";
     private static final String ROUTING = "io.turnout.broker.internal.routing..";
     private static final String STORE = "io.turnout.broker.internal.store..";
+    private static final String INDEX = "io.turnout.broker.internal.index..";
     private static final String AMQP_091 = "io.turnout.broker.internal.amqp091..";
     private static final String AMQP_10 = "io.turnout.broker.internal.amqp10..";
     private static final String SERVER = "io.turnout.broker.internal.server..";
@@ -67,6 +68,19 @@ class LayersTest {
     void theStoreAndSecurityKnowNothingAboveThem() {
         forbid(STORE, AMQP_091, AMQP_10, SERVER);
         forbid(SECURITY, AMQP_091, AMQP_10, SERVER, STORE);
+    }
+
+    @Test
+    void mapDbStaysBehindTheCoresInterface() {
+        forbid(CORE, INDEX);
+        forbid(INDEX, AMQP_091, AMQP_10, SERVER, STORE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(INDEX)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.mapdb..")
+                .check(CLASSES);
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.turnout.broker.internal.core.index.Posting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
@@ -76,7 +77,7 @@ class MapDbIndexStoreTest {
         }
     }
 
-    private void assertFinds(IndexStore.Shelf shelf, TreeSet<Posting> all, Posting after) throws Exception {
+    private void assertFinds(IndexStore.Shelf shelf, NavigableSet<Posting> all, Posting after) throws Exception {
         shelf.find(after, LIMIT, answers::add);
         long[] expected = all.subSet(after, false, new Posting(after.hash(), Long.MAX_VALUE), true).stream()
                 .limit(LIMIT)

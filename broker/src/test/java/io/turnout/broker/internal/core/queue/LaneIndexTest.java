@@ -57,7 +57,9 @@ class LaneIndexTest {
         long before = rig.queue.examinedCount();
         rig.queue.giveBack(taken.get(0), Comeback.REQUEUED);
         rig.runUntilIdle();
-        assertThat(taken.stream().map(Entry::id).toList(), contains(taken.get(0).id(), taken.get(0).id()));
+        assertThat(
+                taken.stream().map(Entry::id).toList(),
+                contains(taken.get(0).id(), taken.get(0).id()));
         assertThat(rig.queue.examinedCount() - before, is(1L));
     }
 

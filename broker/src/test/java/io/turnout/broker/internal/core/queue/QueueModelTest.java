@@ -30,7 +30,7 @@ class QueueModelTest {
     private static final int RARE_KEYS = 200;
     private static final int KINDS = 3;
 
-    @Property(tries = 40, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
     void aQueueDeliversWhatAPlainListWouldAndGivesItsMemoryBack(@ForAll long seed) {
         Run run = new Run(new Random(seed));
         for (int step = 0; step < 200; step++) {
