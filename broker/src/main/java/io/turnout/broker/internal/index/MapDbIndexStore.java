@@ -74,7 +74,7 @@ public final class MapDbIndexStore implements IndexStore, AutoCloseable {
             request(() -> {
                 inUse.add(this);
                 Path file = folder.resolve("selector-" + ++filesMade + ".index");
-                runs.add(postings, Files.createFile(file));
+                runs.add(postings, file);
                 return whenAdded;
             });
         }
@@ -111,7 +111,7 @@ public final class MapDbIndexStore implements IndexStore, AutoCloseable {
             inUse.remove(this);
             try {
                 runs.delete();
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | RuntimeException | IOError e) {
                 LOG.warn("A selector index could not be deleted from {}. The next start tries again", folder, e);
             }
         }

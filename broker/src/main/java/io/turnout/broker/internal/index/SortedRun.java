@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 import org.mapdb.Serializer;
 import org.mapdb.SortedTableMap;
 import org.mapdb.volume.FileChannelVol;
@@ -23,23 +24,14 @@ final class SortedRun {
         this.table = table;
     }
 
-    /** The postings are in order, and there is at least one. Repeats are left out. */
+    /** The postings are in order, and there is at least one. Repeats are left out. A failure leaves no file. */
     static SortedRun write(Path file, Iterator<Posting> postings) throws IOException {
-        Volume volume = FileChannelVol.FACTORY.makeVolume(file.toString(), false);
+        Files.createFile(file);
+        Volume volume = null;
         try {
-            SortedTableMap.Sink<long[], Boolean> sink = SortedTableMap.create(
-                            volume, Serializer.LONG_ARRAY, Serializer.BOOLEAN)
-                    .createFromSink();
-            Posting previous = null;
-            while (postings.hasNext()) {
-                Posting posting = postings.next();
-                if (!posting.equals(previous)) {
-                    sink.put(keyOf(posting), true);
-                }
-                previous = posting;
-            }
-            return new SortedRun(file, volume, sink.create());
-        } catch (RuntimeException e) {
+            volume = FileChannelVol.FACTORY.makeVolume(file.toString(), false);
+            return new SortedRun(file, volume, fill(volume, postings));
+        } catch (RuntimeException | Error e) {
             delete(file, volume);
             throw e;
         }
@@ -63,9 +55,26 @@ final class SortedRun {
         delete(file, volume);
     }
 
-    private static void delete(Path file, Volume volume) throws IOException {
+    private static SortedTableMap<long[], Boolean> fill(Volume volume, Iterator<Posting> postings) {
+        SortedTableMap.Sink<long[], Boolean> sink = SortedTableMap.create(
+                        volume, Serializer.LONG_ARRAY, Serializer.BOOLEAN)
+                .createFromSink();
+        Posting previous = null;
+        while (postings.hasNext()) {
+            Posting posting = postings.next();
+            if (!posting.equals(previous)) {
+                sink.put(keyOf(posting), true);
+            }
+            previous = posting;
+        }
+        return sink.create();
+    }
+
+    private static void delete(Path file, @Nullable Volume volume) throws IOException {
         try {
-            volume.close();
+            if (volume != null) {
+                volume.close();
+            }
         } finally {
             Files.deleteIfExists(file);
         }

@@ -44,9 +44,14 @@ final class SortedRuns {
         deleteFrom(0);
     }
 
+    /** One file that cannot be deleted does not save the rest. */
     private void deleteFrom(int first) throws IOException {
-        while (runs.size() > first) {
-            runs.remove(runs.size() - 1).delete();
+        if (runs.size() > first) {
+            try {
+                runs.remove(runs.size() - 1).delete();
+            } finally {
+                deleteFrom(first);
+            }
         }
     }
 

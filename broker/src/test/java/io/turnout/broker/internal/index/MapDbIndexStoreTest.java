@@ -7,13 +7,19 @@ import static org.hamcrest.Matchers.emptyArray;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 
+import com.google.common.collect.ForwardingSortedSet;
+import com.google.common.collect.Iterators;
 import io.turnout.broker.internal.core.index.IndexStore;
 import io.turnout.broker.internal.core.index.Posting;
+import java.io.IOError;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Random;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -75,6 +81,36 @@ class MapDbIndexStoreTest {
             shelf.find(new Posting(1, 0), LIMIT, answers::add);
             assertThat(answer(), is("failed"));
         }
+    }
+
+    @Test
+    void aWriteThatEndsInAnErrorLeavesNoFileAndSparesOtherShelves() throws Exception {
+        TreeSet<Posting> postings = new TreeSet<>(List.of(new Posting(1, 1)));
+        try (MapDbIndexStore store = new MapDbIndexStore(folder, Runnable::run)) {
+            store.create(() -> answers.add("failed")).add(failingMidway(postings), () -> answers.add("added"));
+            assertThat(answer(), is("failed"));
+            assertThat(folder.toFile().list(), emptyArray());
+            IndexStore.Shelf other = store.create(() -> answers.add("failed"));
+            other.add(postings, () -> answers.add("added"));
+            assertThat(answer(), is("added"));
+            assertFinds(other, postings, new Posting(1, 0));
+        }
+    }
+
+    private static SortedSet<Posting> failingMidway(SortedSet<Posting> postings) {
+        return new ForwardingSortedSet<>() {
+            @Override
+            protected SortedSet<Posting> delegate() {
+                return postings;
+            }
+
+            @Override
+            public Iterator<Posting> iterator() {
+                return Iterators.transform(postings.iterator(), posting -> {
+                    throw new IOError(new IOException("the disk has gone"));
+                });
+            }
+        };
     }
 
     private void assertFinds(IndexStore.Shelf shelf, NavigableSet<Posting> all, Posting after) throws Exception {
