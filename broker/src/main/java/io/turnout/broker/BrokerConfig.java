@@ -4,6 +4,8 @@ import static io.turnout.broker.Bounds.count;
 import static io.turnout.broker.Bounds.within;
 
 import io.turnout.broker.internal.core.access.Names;
+import io.turnout.internal.amqp.FieldTables;
+import io.turnout.internal.selector.Selector;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ public final class BrokerConfig {
     private final long maxTransactionBytes;
     private final long diskReserveBytes;
     private final int maxHeaderBytes;
+    private final int maxHeaderDepth;
+    private final int maxSelectorBytes;
+    private final int maxSelectorDepth;
     private final int maxConnections;
     private final int maxChannels;
     private final int maxQueues;
@@ -53,6 +58,9 @@ public final class BrokerConfig {
         maxTransactionBytes = builder.maxTransactionBytes == 0 ? memoryBytes / 2 : builder.maxTransactionBytes;
         diskReserveBytes = builder.diskReserveBytes;
         maxHeaderBytes = builder.maxHeaderBytes;
+        maxHeaderDepth = builder.maxHeaderDepth;
+        maxSelectorBytes = builder.maxSelectorBytes;
+        maxSelectorDepth = builder.maxSelectorDepth;
         maxConnections = builder.maxConnections;
         maxChannels = builder.maxChannels;
         maxQueues = builder.maxQueues;
@@ -111,6 +119,18 @@ public final class BrokerConfig {
         return maxHeaderBytes;
     }
 
+    public int maxHeaderDepth() {
+        return maxHeaderDepth;
+    }
+
+    public int maxSelectorBytes() {
+        return maxSelectorBytes;
+    }
+
+    public int maxSelectorDepth() {
+        return maxSelectorDepth;
+    }
+
     public int maxConnections() {
         return maxConnections;
     }
@@ -161,16 +181,14 @@ public final class BrokerConfig {
 
     /** Collects settings, each of which has a default. */
     public static final class Builder {
-        private static final int CORES_FOR_ONE_LOOP = 4;
-
         private String host = DEFAULT_HOST;
         private int port = DEFAULT_PORT;
         private @Nullable Path dataDirectory;
-        private long memoryBytes = Runtime.getRuntime().maxMemory() / 5 * 2;
+        private long memoryBytes = Machine.memoryBudgetBytes();
         private long maxMessageBytes = 128L << 20;
         private int maxDeliveries = 10;
         private boolean autoCreateQueues = true;
-        private int ioThreads = defaultIoThreads();
+        private int ioThreads = Machine.ioThreads();
         private boolean plainPortOpen = true;
         private @Nullable TlsConfig tls;
         private @Nullable String administrator;
@@ -178,6 +196,9 @@ public final class BrokerConfig {
         private long maxTransactionBytes;
         private long diskReserveBytes = 256L << 20;
         private int maxHeaderBytes = 1 << 20;
+        private int maxHeaderDepth = FieldTables.MAX_DEPTH;
+        private int maxSelectorBytes = Selector.MAX_BYTES;
+        private int maxSelectorDepth = Selector.MAX_DEPTH;
         private int maxConnections = 100_000;
         private int maxChannels = 65_535;
         private int maxQueues = 1_000_000;
@@ -230,7 +251,7 @@ public final class BrokerConfig {
             return this;
         }
 
-        /** The byte budget, past which publishers wait. The default is two fifths of the heap. */
+        /** The byte budget, past which publishers wait. The default is at most two fifths of the heap. */
         public Builder memoryBytes(long value) {
             memoryBytes = within("memory", value, 64 << 10, Long.MAX_VALUE);
             return this;
@@ -275,6 +296,24 @@ public final class BrokerConfig {
         /** The most that a message's properties and headers may take, 1 MiB by default. */
         public Builder maxHeaderBytes(int value) {
             maxHeaderBytes = (int) within("max-header-size", value, 1024, 64 << 20);
+            return this;
+        }
+
+        /** How deeply a message's headers may nest: 64 levels, or fewer. */
+        public Builder maxHeaderDepth(int value) {
+            maxHeaderDepth = (int) within("max-header-depth", value, 4, FieldTables.MAX_DEPTH);
+            return this;
+        }
+
+        /** The longest selector in UTF-8: 64 KiB, or less. */
+        public Builder maxSelectorBytes(int value) {
+            maxSelectorBytes = (int) within("max-selector-length", value, 1, Selector.MAX_BYTES);
+            return this;
+        }
+
+        /** How deeply a selector may nest: 100 levels, or fewer. */
+        public Builder maxSelectorDepth(int value) {
+            maxSelectorDepth = (int) within("max-selector-depth", value, 1, Selector.MAX_DEPTH);
             return this;
         }
 
@@ -339,11 +378,6 @@ public final class BrokerConfig {
                 throw new IllegalArgumentException("port can be off only when there is a tls-certificate");
             }
             return new BrokerConfig(this);
-        }
-
-        private static int defaultIoThreads() {
-            int cores = Runtime.getRuntime().availableProcessors();
-            return cores <= CORES_FOR_ONE_LOOP ? 0 : Math.min(cores / 2, 8);
         }
     }
 }

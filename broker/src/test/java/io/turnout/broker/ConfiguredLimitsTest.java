@@ -8,6 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.DefaultConsumer;
+import io.turnout.internal.amqp.ConnectionMethod;
+import io.turnout.internal.amqp.Frames;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -15,6 +18,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfiguredLimitsTest {
     @RegisterExtension
@@ -85,6 +90,69 @@ class ConfiguredLimitsTest {
         publish(channel, 2000);
 
         assertRefused(channel, channel::txCommit, "max-transaction-size");
+    }
+
+    @Test
+    void aRefusalOfALargeBodyStartsWithRabbitMqsWordsAndNamesItsKey() throws Exception {
+        broker.configure(settings -> settings.maxMessageBytes(100));
+        Channel channel = broker.channel();
+
+        channel.basicPublish("", "q", null, new byte[101]);
+
+        assertRefused(
+                channel,
+                channel::queueDeclare,
+                "message size 101 is larger than configured max size 100; see max-message-size");
+    }
+
+    @Test
+    void headersMayNestToTheirLimitAndNoDeeper() throws Exception {
+        broker.configure(settings -> settings.maxHeaderDepth(4));
+        Channel channel = broker.channel();
+        Map<String, Object> deepest = Map.of("a", Map.of("b", Map.of("c", Map.of("d", 1))));
+        AMQP.BasicProperties.Builder properties = new AMQP.BasicProperties.Builder();
+        channel.basicPublish("", "q", properties.headers(deepest).build(), new byte[1]);
+        channel.queueDeclare();
+
+        channel.basicPublish("", "q", properties.headers(Map.of("e", deepest)).build(), new byte[1]);
+
+        assertRefused(channel, channel::queueDeclare, "max-header-depth");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"abcdefghijklmnopq = 1, max-selector-length", "(((a = 1))), max-selector-depth"})
+    void aSelectorPastALimitIsRefusedButOneThatIsBoundSurvivesALowerLimit(String selector, String key)
+            throws Exception {
+        Map<String, Object> arguments = Map.of(Traffic.SELECTOR, selector);
+        Channel before = broker.channel();
+        before.queueDeclare("q", true, false, false, null);
+        before.queueBind("q", "amq.headers", "", arguments);
+        broker.configure(settings -> settings.maxSelectorBytes(20).maxSelectorDepth(2));
+
+        Channel binder = broker.restart();
+        Channel reader = broker.channel();
+
+        assertRefused(binder, () -> binder.queueBind("q", "amq.match", "", arguments), key);
+        assertRefused(reader, () -> reader.basicConsume("q", true, arguments, new DefaultConsumer(reader)), key);
+    }
+
+    @Test
+    void aSlowLoginIsToldOfTheHandshakeTimeout() throws Exception {
+        broker.configure(settings -> settings.handshakeTimeout(Duration.ofMillis(500)));
+
+        try (RawClient client = new RawClient(broker.port())) {
+            client.write(Frames.PROTOCOL_HEADER);
+            client.expect(ConnectionMethod.Start.class);
+
+            assertThat(client.expect(ConnectionMethod.Close.class).replyText(), containsString("handshake-timeout"));
+        }
+    }
+
+    @Test
+    void theDefaultBudgetFitsTheHeapTheDirectMemoryAndTheContainer() {
+        assertThat(Machine.memoryBudgetBytes(1000, 1000, 4000), is(400L));
+        assertThat(Machine.memoryBudgetBytes(1000, 100, 4000), is(100L));
+        assertThat(Machine.memoryBudgetBytes(4000, 4000, 1000), is(300L));
     }
 
     private static void publish(Channel channel, int headerBytes) throws Exception {

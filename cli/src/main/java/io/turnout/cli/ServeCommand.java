@@ -67,13 +67,24 @@ final class ServeCommand implements Callable<Integer> {
         try (ManagementServer http =
                 httpPort.isPresent() ? ManagementServer.start(config.host(), httpPort.getAsInt()) : null) {
             Broker broker = Broker.start(config);
-            Runtime.getRuntime().addShutdownHook(new Thread(broker::close, "turnout-shutdown"));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(broker), "turnout-shutdown"));
             if (http != null) {
                 http.attach(broker);
                 System.out.println("Health checks are on " + url("http", config, http.port()) + "/health/ready");
             }
             announce(broker, config);
             broker.awaitTermination();
+        }
+    }
+
+    /** Left to itself the JVM would report a signal as a failure, however well the broker stopped. */
+    private static void stop(Broker broker) {
+        broker.close();
+        try {
+            broker.awaitTermination();
+            Runtime.getRuntime().halt(ExitCode.OK);
+        } catch (IOException | InterruptedException failure) {
+            Runtime.getRuntime().halt(ExitCode.SOFTWARE);
         }
     }
 

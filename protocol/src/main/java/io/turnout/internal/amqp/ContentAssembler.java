@@ -3,6 +3,7 @@ package io.turnout.internal.amqp;
 import io.netty.buffer.ByteBuf;
 import io.netty.util.collection.IntObjectHashMap;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts whole frames together into methods and messages, one message at a time on each channel. */
@@ -12,6 +13,7 @@ final class ContentAssembler {
     private final FrameReader.Listener listener;
     private final IntObjectHashMap<PendingContent> pendingByChannel = new IntObjectHashMap<>();
     private long maxBodyBytes = MAX_ARRAY_LENGTH;
+    private int maxHeaderDepth = FieldTables.MAX_DEPTH;
     private long heldBytes;
 
     ContentAssembler(FrameReader.Listener listener) {
@@ -20,6 +22,49 @@ final class ContentAssembler {
 
     void maxBodyBytes(long limit) {
         maxBodyBytes = Math.min(limit, MAX_ARRAY_LENGTH);
+    }
+
+    void maxHeaderDepth(int levels) {
+        maxHeaderDepth = levels;
+    }
+
+    /** Whether the channel's next frame should be the header of a JMS send, which can be refused on its own. */
+    boolean awaitsSendHeader(int channel) {
+        PendingContent pending = pendingByChannel.get(channel);
+        return pending != null && pending.awaitsHeader() && pending.method() instanceof TurnoutMethod.Send;
+    }
+
+    /** Drops every JMS send whose body is under way, and tells the listener. */
+    void refuseSends(String why) {
+        for (int channel : List.copyOf(pendingByChannel.keySet())) {
+            PendingContent pending = pendingByChannel.get(channel);
+            if (pending != null && !pending.awaitsHeader()) {
+                refuse(channel, pending, pending.properties().bytes().length, why);
+            }
+        }
+    }
+
+    /** Takes the body's size from the start of a header that is too large to keep, and drops the message. */
+    void refuseHeader(int channel, byte[] prefix, long propertyBytes, String why) {
+        PendingContent pending = pendingByChannel.get(channel);
+        if (pending != null) {
+            pending.header(MessageProperties.EMPTY, bodySize(prefix));
+            refuse(channel, pending, propertyBytes, why);
+            advance(channel, pending);
+        }
+    }
+
+    private void refuse(int channel, PendingContent pending, long propertyBytes, String why) {
+        if (!pending.isDiscarded() && pending.method() instanceof TurnoutMethod.Send send) {
+            forget(channel);
+            listener.onRefused(channel, send, Math.min(pending.size(), MAX_ARRAY_LENGTH) + propertyBytes, why);
+        }
+    }
+
+    /** The size is unsigned, so a negative one is merely too large. */
+    private static long bodySize(byte[] header) {
+        long size = BigEndian.int64(header, Integer.BYTES);
+        return size < 0 ? Long.MAX_VALUE : size;
     }
 
     long heldBytes() {
@@ -70,12 +115,10 @@ final class ContentAssembler {
         if (BigEndian.int16(payload, Short.BYTES) != 0) {
             throw FrameErrors.outOfOrder(pending);
         }
-        long size = BigEndian.int64(payload, Integer.BYTES);
-        MessageProperties properties =
-                MessageProperties.parse(Arrays.copyOfRange(payload, Frames.HEADER_PREFIX_BYTES, length));
+        MessageProperties properties = MessageProperties.parse(
+                Arrays.copyOfRange(payload, Frames.HEADER_PREFIX_BYTES, length), maxHeaderDepth);
         heldBytes -= pending.heldBytes();
-        // The size is unsigned, so a negative one is merely too large.
-        pending.header(properties, size < 0 ? Long.MAX_VALUE : size);
+        pending.header(properties, bodySize(payload));
         heldBytes += pending.heldBytes();
         return pending;
     }

@@ -12,14 +12,19 @@ final class FieldScanner {
 
     /** Checks the length-prefixed table at {@code at} and returns its end. All other methods trust their input. */
     static int validateTable(byte[] bytes, int at, int limit) {
+        return validateTable(bytes, at, limit, FieldTables.MAX_DEPTH);
+    }
+
+    static int validateTable(byte[] bytes, int at, int limit, int maxDepth) {
         int end = sizedEnd(bytes, at, limit);
-        validateItems(bytes, at + Integer.BYTES, end, true, 1);
+        validateItems(bytes, at + Integer.BYTES, end, true, 1, maxDepth);
         return end;
     }
 
-    private static void validateItems(byte[] bytes, int from, int end, boolean named, int depth) {
-        if (depth > FieldTables.MAX_DEPTH) {
-            throw AmqpException.undecodable("a field table is nested deeper than " + FieldTables.MAX_DEPTH + " levels");
+    private static void validateItems(byte[] bytes, int from, int end, boolean named, int depth, int maxDepth) {
+        if (depth > maxDepth) {
+            throw AmqpException.undecodable(
+                    "a field table is nested deeper than " + maxDepth + " levels; see max-header-depth");
         }
         int at = from;
         while (at < end) {
@@ -34,7 +39,7 @@ final class FieldScanner {
                 throw truncated();
             }
             if (tag == 'F' || tag == 'A') {
-                validateItems(bytes, tagAt + 1 + Integer.BYTES, at, tag == 'F', depth + 1);
+                validateItems(bytes, tagAt + 1 + Integer.BYTES, at, tag == 'F', depth + 1, maxDepth);
             }
         }
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Bad bytes are an {@link AmqpException}, and a value with no wire form is an IllegalArgumentException.
  */
 public final class FieldTables {
-    static final int MAX_DEPTH = 64;
+    public static final int MAX_DEPTH = 64;
 
     private enum Canonical {
         VOID

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the frames that follow the protocol header, however the bytes are split, and reports whole methods and
- * messages. Body bytes go straight into their final array, and no buffer of the caller's is kept.
+ * messages. No buffer of the caller's is kept.
  *
  * <p>The first malformed frame is an {@link AmqpException}, which dooms the connection. Reading can go on after it, to
  * find the peer's close-ok, and drops further malformed frames in silence; only a bad frame end stops the reader.
@@ -29,6 +29,11 @@ public final class FrameReader {
 
         /** A content header declared a body past the limit. Its body frames will be skipped. */
         void onOversized(int channel, Method method, long size);
+
+        /** A JMS send of so many bytes in all has been dropped. The rest of its frames will be skipped. */
+        default void onRefused(int channel, TurnoutMethod.Send send, long size, String why) {
+            throw new AmqpException(ReplyCode.CONTENT_TOO_LARGE, why);
+        }
     }
 
     private final Listener listener;
@@ -37,6 +42,7 @@ public final class FrameReader {
     private int frameMax = DEFAULT_FRAME_MAX;
     private int maxHeaderBytes;
     private boolean failed;
+    private boolean abandoned;
     private boolean stopped;
     private byte[] unread = NOTHING;
 
@@ -47,6 +53,7 @@ public final class FrameReader {
     private int channel;
     private long remaining;
     private boolean skipping;
+    private boolean keepingPrefixOnly;
     private @Nullable PendingContent bodyTarget;
     private byte[] payload = new byte[SMALL_PAYLOAD_BYTES];
     private int payloadBytes;
@@ -68,6 +75,32 @@ public final class FrameReader {
     /** The limit for content header frames, which cannot be split. Until it is set they are bound by frame-max. */
     public void maxHeaderBytes(int bytes) {
         maxHeaderBytes = bytes;
+    }
+
+    /** How deeply a message's headers may nest. */
+    public void maxHeaderDepth(int levels) {
+        assembler.maxHeaderDepth(levels);
+    }
+
+    /** Drops every JMS send whose body is under way, and reports each as refused. */
+    public void refuseSends(String why) {
+        assembler.refuseSends(why);
+    }
+
+    /** Frees all that is unfinished. From now on only small methods are reported, which is enough for a close-ok. */
+    public void abandon() {
+        abandoned = true;
+        failed = true;
+        frameMax = SMALL_PAYLOAD_BYTES;
+        maxHeaderBytes = 0;
+        assembler.clear();
+        if (type != Frames.METHOD || payloadBytes + remaining > SMALL_PAYLOAD_BYTES) {
+            skipping = true;
+            keepingPrefixOnly = false;
+            bodyTarget = null;
+            payload = new byte[SMALL_PAYLOAD_BYTES];
+            payloadBytes = 0;
+        }
     }
 
     /** The memory held for frames and messages that are not complete yet. */
@@ -151,7 +184,8 @@ public final class FrameReader {
             limit = Integer.MAX_VALUE - Frames.OVERHEAD;
         }
         skipping = remaining > limit;
-        if (skipping) {
+        keepingPrefixOnly = skipping && ownLimit && assembler.awaitsSendHeader(channel);
+        if (skipping && !keepingPrefixOnly) {
             fail(FrameErrors.tooLarge(
                     type, remaining, limit - Frames.OVERHEAD, ownLimit ? "; see max-header-size" : ""));
         } else if (type == Frames.BODY) {
@@ -163,7 +197,9 @@ public final class FrameReader {
         if (bodyTarget != null) {
             assembler.append(bodyTarget, in, length);
         } else if (skipping) {
-            in.skipBytes(length);
+            int kept = keepingPrefixOnly ? Math.min(length, Frames.HEADER_PREFIX_BYTES - payloadBytes) : 0;
+            in.readBytes(payload, payloadBytes, kept).skipBytes(length - kept);
+            payloadBytes += kept;
         } else {
             if (length > payload.length - payloadBytes) {
                 payload =
@@ -190,6 +226,11 @@ public final class FrameReader {
             fail(FrameErrors.malformed(type, bytes, length, "{invalid_frame_end_marker," + marker + "}"));
         } else if (content != null) {
             assembler.advance(channel, content);
+        } else if (keepingPrefixOnly) {
+            long size = start & 0xFFFF_FFFFL;
+            String why = "the message's properties take " + size + " bytes, which is more than max-header-size ("
+                    + maxHeaderBytes + " bytes)";
+            assembler.refuseHeader(channel, bytes, size - Frames.HEADER_PREFIX_BYTES, why);
         } else if (!skipping) {
             dispatch(bytes, length);
         }
@@ -225,7 +266,9 @@ public final class FrameReader {
             assembler.expectMethod(channel);
             method = arguments.method(bytes, length);
             if (method.hasContent()) {
-                assembler.beginContent(channel, method);
+                if (!abandoned) {
+                    assembler.beginContent(channel, method);
+                }
                 return;
             }
         } catch (AmqpException e) {

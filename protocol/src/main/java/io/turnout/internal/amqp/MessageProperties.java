@@ -29,7 +29,11 @@ public final class MessageProperties {
 
     /** Takes over the array after checking all of it, so that no accessor can fail later. */
     public static MessageProperties parse(byte[] bytes) {
-        PropertyLayout.validate(bytes);
+        return parse(bytes, FieldTables.MAX_DEPTH);
+    }
+
+    static MessageProperties parse(byte[] bytes, int maxHeaderDepth) {
+        PropertyLayout.validate(bytes, maxHeaderDepth);
         return new MessageProperties(bytes);
     }
 

@@ -1,7 +1,10 @@
 package io.turnout.internal.amqp;
 
 import io.netty.buffer.ByteBuf;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A message of which the method has arrived, and whose header or body is still to come. */
 final class PendingContent {
@@ -10,9 +13,16 @@ final class PendingContent {
     /** The body grows to this multiple of what has arrived, so a declared size alone reserves nothing. */
     private static final int GROWTH = 4;
 
+    /** A larger body is gathered in pieces, so that what is held stays close to what has arrived. */
+    private static final int PIECE_BYTES = 256 * 1024;
+
+    /** About what this and its method take. */
+    private static final int OVERHEAD_BYTES = 768;
+
     private final Method method;
     private MessageProperties properties = MessageProperties.EMPTY;
-    private byte[] body = NOTHING;
+    private final List<byte[]> fullPieces = new ArrayList<>(0);
+    private byte[] piece = NOTHING;
     private long size = -1;
     private long received;
     private boolean discarded;
@@ -30,7 +40,18 @@ final class PendingContent {
     }
 
     byte[] body() {
-        return body;
+        if (fullPieces.isEmpty()) {
+            return piece;
+        }
+        ByteBuffer whole = ByteBuffer.allocate((int) size);
+        fullPieces.forEach(whole::put);
+        fullPieces.clear();
+        return whole.put(piece).array();
+    }
+
+    /** The body's declared size. */
+    long size() {
+        return size;
     }
 
     boolean awaitsHeader() {
@@ -42,7 +63,7 @@ final class PendingContent {
     }
 
     long heldBytes() {
-        return (long) body.length + properties.bytes().length;
+        return inFullPieces() + piece.length + properties.bytes().length + OVERHEAD_BYTES;
     }
 
     boolean isDiscarded() {
@@ -58,19 +79,32 @@ final class PendingContent {
     void discard() {
         discarded = true;
         properties = MessageProperties.EMPTY;
-        body = NOTHING;
+        fullPieces.clear();
+        piece = NOTHING;
     }
 
     void append(ByteBuf in, int length) {
         long needed = received + length;
         if (discarded) {
             in.skipBytes(length);
-        } else {
-            if (needed > body.length) {
-                body = Arrays.copyOf(body, (int) Math.min(size, needed * GROWTH));
-            }
-            in.readBytes(body, (int) received, length);
+            received = needed;
         }
-        received = needed;
+        while (received < needed) {
+            if (received - inFullPieces() == PIECE_BYTES) {
+                fullPieces.add(piece);
+                piece = NOTHING;
+            }
+            long start = inFullPieces();
+            if (needed - start > piece.length && piece.length < PIECE_BYTES) {
+                piece = Arrays.copyOf(piece, (int) Math.min(PIECE_BYTES, Math.min(size - start, needed * GROWTH)));
+            }
+            int count = (int) (Math.min(needed, start + piece.length) - received);
+            in.readBytes(piece, (int) (received - start), count);
+            received += count;
+        }
+    }
+
+    private long inFullPieces() {
+        return (long) fullPieces.size() * PIECE_BYTES;
     }
 }

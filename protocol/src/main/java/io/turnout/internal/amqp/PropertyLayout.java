@@ -40,7 +40,7 @@ final class PropertyLayout {
         };
     }
 
-    static void validate(byte[] bytes) {
+    static void validate(byte[] bytes, int maxHeaderDepth) {
         if (bytes.length < FLAG_BYTES) {
             throw mismatch();
         }
@@ -53,7 +53,9 @@ final class PropertyLayout {
             if (at >= bytes.length) {
                 throw mismatch();
             }
-            at = property == HEADERS ? FieldScanner.validateTable(bytes, at, bytes.length) : end(bytes, property, at);
+            at = property == HEADERS
+                    ? FieldScanner.validateTable(bytes, at, bytes.length, maxHeaderDepth)
+                    : end(bytes, property, at);
         }
         if (at != bytes.length) {
             throw mismatch();

@@ -20,14 +20,14 @@ import java.util.function.Supplier;
 
 /** Parses and type-checks one selector by recursive descent, with a method for each level of precedence. */
 final class Parser {
-    private static final int MAX_DEPTH = 100;
-
     private final Lexer lexer;
     private final Set<String> identifiers = new LinkedHashSet<>();
+    private final int maxDepth;
     private Token token;
     private int depth;
 
-    Parser(String text) {
+    Parser(String text, int maxDepth) {
+        this.maxDepth = maxDepth;
         this.lexer = new Lexer(text);
         this.token = lexer.next();
     }
@@ -214,8 +214,9 @@ final class Parser {
     }
 
     private Operand nested(Token opener, Supplier<Operand> content) {
-        if (depth == MAX_DEPTH) {
-            throw opener.error("parentheses, NOT and signs may nest at most " + MAX_DEPTH + " deep");
+        if (depth == maxDepth) {
+            throw opener.error(
+                    "parentheses, NOT and signs may nest at most " + maxDepth + " deep (max-selector-depth)");
         }
         depth++;
         Operand operand = content.get();

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled JMS message selector. Two selectors are equal when their texts are. */
 public final class Selector {
-    private static final int MAX_BYTES = 64 * 1024;
+    /** The most that a broker can allow. */
+    public static final int MAX_BYTES = 64 * 1024;
+
+    public static final int MAX_DEPTH = 100;
 
     private final String text;
     private final Expression condition;
@@ -33,18 +36,24 @@ public final class Selector {
      * @throws SelectorException if it has a syntax or type error, or is past a limit
      */
     public static Selector compile(String text) {
-        checkLength(text);
-        Parser parser = new Parser(text);
+        return compile(text, MAX_BYTES, MAX_DEPTH);
+    }
+
+    /** As {@link #compile(String)}, within lower limits. */
+    public static Selector compile(String text, int maxBytes, int maxDepth) {
+        checkLength(text, maxBytes);
+        Parser parser = new Parser(text, maxDepth);
         Expression condition = parser.selector();
         return new Selector(text, condition, parser.identifiers());
     }
 
-    private static void checkLength(String text) {
-        if (text.length() > MAX_BYTES || text.getBytes(UTF_8).length > MAX_BYTES) {
+    private static void checkLength(String text, int maxBytes) {
+        if (text.length() > maxBytes || text.getBytes(UTF_8).length > maxBytes) {
             CharBuffer unread = CharBuffer.wrap(text);
-            UTF_8.newEncoder().encode(unread, ByteBuffer.allocate(MAX_BYTES), true);
+            UTF_8.newEncoder().encode(unread, ByteBuffer.allocate(maxBytes), true);
             throw new SelectorException(
-                    unread.position() + 1, "a selector may be at most " + MAX_BYTES + " bytes long in UTF-8");
+                    unread.position() + 1,
+                    "a selector may be at most " + maxBytes + " bytes long in UTF-8 (max-selector-length)");
         }
     }
 

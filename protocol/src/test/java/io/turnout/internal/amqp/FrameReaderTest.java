@@ -118,7 +118,7 @@ class FrameReaderTest {
     @Test
     void aDeclaredSizeReservesNothing() {
         read(PUBLISH, header(1, 2_000_000_000), "03 0001 00010000 0102");
-        assertThat(reader.bufferedBytes(), lessThan(64L));
+        assertThat(reader.bufferedBytes(), lessThan(1024L));
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.turnout.broker.internal.amqp091;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.turnout.broker.internal.amqp091.jms.JmsConnection;
 import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
 import io.turnout.broker.internal.core.kernel.Deadline;
@@ -11,6 +12,7 @@ import io.turnout.broker.internal.core.message.Protocol;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
 import io.turnout.broker.internal.transport.Endpoint;
+import io.turnout.broker.internal.transport.InputBudget;
 import io.turnout.broker.internal.transport.Outbox;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
@@ -20,12 +22,14 @@ import io.turnout.internal.amqp.FrameReader;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.ReplyCode;
+import io.turnout.internal.amqp.TurnoutMethod;
+import io.turnout.internal.selector.Selector;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One AMQP 0-9-1 connection, from its first frame to its close. An error in it ends nothing but itself. */
-public final class Connection implements Endpoint, FrameReader.Listener {
+public final class Connection implements Endpoint, FrameReader.Listener, InputBudget.Sender {
     static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
     private static final long CLOSE_OK_MILLIS = 10_000;
@@ -42,6 +46,7 @@ public final class Connection implements Endpoint, FrameReader.Listener {
     private final Handshake handshake = new Handshake(this);
     private final Heartbeats heartbeats;
     private final Deadline patience;
+    private final InputBudget.Share input;
     private @Nullable Channels channels;
     private boolean closing;
     private boolean closeConfirmed;
@@ -50,11 +55,12 @@ public final class Connection implements Endpoint, FrameReader.Listener {
         this.services = services;
         this.transport = transport;
         this.kernel = services.core().kernel();
-        this.outbox = new Outbox(transport, kernel, this::relieved);
+        this.outbox = new Outbox(transport, kernel, services.output(), this::relieved, this::cutOff);
         this.wire = new Wire(outbox);
         this.valve = new ReadValve(transport);
         this.heartbeats = new Heartbeats(this, transport, kernel.timers());
-        this.patience = new Deadline(kernel.timers(), this::drop);
+        this.patience = new Deadline(kernel.timers(), this::losePatience);
+        this.input = services.input().shareFor(this);
     }
 
     /** Called once the client's protocol header has been read. */
@@ -68,11 +74,15 @@ public final class Connection implements Endpoint, FrameReader.Listener {
     @Override
     public void read(ByteBuf in) {
         heartbeats.heard();
+        int bytes = in.readableBytes();
         try {
             reader.read(in);
         } catch (AmqpException malformed) {
             fail(malformed, null);
             read(Unpooled.EMPTY_BUFFER);
+        }
+        if (!closing) {
+            input.read(bytes, reader.bufferedBytes());
         }
         valve.set(ReadValve.Reason.UNREAD_REPLIES, outbox.isIgnoredByClient());
     }
@@ -84,6 +94,7 @@ public final class Connection implements Endpoint, FrameReader.Listener {
 
     @Override
     public void onContent(int channel, Method method, MessageProperties properties, byte[] body) {
+        input.completed(body.length);
         command(channel, method, new Content(Protocol.AMQP_0_9_1, properties, body));
     }
 
@@ -93,9 +104,39 @@ public final class Connection implements Endpoint, FrameReader.Listener {
             command(channel, method, null);
             return;
         }
-        String detail = "message size " + size + " is larger than configured max size "
-                + kernel.limits().maxMessageBytes();
-        channels.refuse(channel, method, size, detail);
+        channels.refuse(channel, method, size, kernel.limits().whyTooLarge(size));
+    }
+
+    @Override
+    public void onRefused(int channel, TurnoutMethod.Send send, long size, String why) {
+        if (channels != null) {
+            channels.refuse(channel, send, size, why);
+        }
+    }
+
+    @Override
+    public void setWaiting(boolean waiting) {
+        valve.set(ReadValve.Reason.NO_ROOM_FOR_INPUT, waiting);
+    }
+
+    /** A JMS connection must be read again, since its own consumers may be the ones to end the alarm. */
+    @Override
+    public void heldByAlarm(String alarm, boolean overdue) {
+        if (channels != null && !clientHas(JmsConnection.SESSIONS)) {
+            channels.block().published();
+        } else if (overdue) {
+            try {
+                reader.refuseSends("the broker is " + alarm + ", and has no room for a large message; try again");
+            } catch (AmqpException noSession) {
+                fail(noSession, null);
+            }
+            read(Unpooled.EMPTY_BUFFER);
+        }
+    }
+
+    @Override
+    public void expel(String why) {
+        fail(new AmqpException(ReplyCode.RESOURCE_ERROR, why), null);
     }
 
     @Override
@@ -149,7 +190,8 @@ public final class Connection implements Endpoint, FrameReader.Listener {
     }
 
     void tune(int frameMax, int heartbeatSeconds) {
-        reader.frameMax(frameMax);
+        // A subscription's request repeats its selector in a binding, and a method cannot be split.
+        reader.frameMax(clientHas(JmsConnection.SESSIONS) ? frameMax + Selector.MAX_BYTES : frameMax);
         wire.frameMax(frameMax);
         heartbeats.start(heartbeatSeconds);
     }
@@ -157,7 +199,8 @@ public final class Connection implements Endpoint, FrameReader.Listener {
     void open(String user, String vhost) {
         Client client = services.core().admit(user, vhost, reason -> fail(reason, null));
         channels = new Channels(this, client, handshake.channelMax());
-        reader.maxBodyBytes(kernel.limits().maxMessageBytes());
+        reader.maxBodyBytes(kernel.limits().largestBodyBytes());
+        reader.maxHeaderDepth(kernel.limits().maxHeaderDepth());
         reader.maxHeaderBytes(kernel.limits().maxHeaderBytes());
         patience.clear();
         wire.send(0, new ConnectionMethod.OpenOk());
@@ -246,11 +289,28 @@ public final class Connection implements Endpoint, FrameReader.Listener {
         heartbeats.stop();
         patience.set(kernel.timers().now() + (parting == Parting.CLOSED ? CLOSE_OK_MILLIS : CLOSE_MILLIS));
         valve.open();
-        reader.maxBodyBytes(0);
+        reader.abandon();
+        input.close();
         if (channels != null) {
             channels.close(parting);
             channels = null;
         }
+    }
+
+    private void losePatience() {
+        if (closing) {
+            drop();
+            return;
+        }
+        long millis = kernel.limits().handshakeMillis();
+        expel("the login took longer than handshake-timeout (" + millis + " ms)");
+        outbox.closeWhenSent();
+    }
+
+    /** A client that does not read cannot be told why. */
+    private void cutOff(String why) {
+        expel(why);
+        drop();
     }
 
     private void relieved() {

@@ -78,8 +78,7 @@ final class Consuming {
 
     void handle(BasicMethod method) {
         if (method instanceof BasicMethod.Get get) {
-            getter = new Getter(this, queues.readable(get.queue()), get.noAck());
-            getter.start();
+            get(get);
         } else if (method instanceof BasicMethod.Consume consume) {
             consume(consume);
         } else if (method instanceof BasicMethod.Cancel cancel) {
@@ -153,6 +152,18 @@ final class Consuming {
         timeout.stop();
     }
 
+    /** A get cannot wait for acknowledgements, since they would queue up behind it. */
+    private void get(BasicMethod.Get get) {
+        int unsettled = ledger.size() + (transaction == null ? 0 : transaction.size());
+        if (!get.noAck() && channel.channels().congestion().isHoarding(unsettled)) {
+            throw new AmqpException(
+                    ReplyCode.PRECONDITION_FAILED,
+                    "the broker is low on memory, and this channel has " + unsettled + " unacknowledged messages");
+        }
+        getter = new Getter(this, queues.readable(get.queue()), get.noAck());
+        getter.start();
+    }
+
     private void consume(BasicMethod.Consume consume) {
         String tag = consume.consumerTag().isEmpty() ? RandomNames.next("amq.ctag-") : consume.consumerTag();
         if (consumers.containsKey(tag)) {
@@ -161,7 +172,7 @@ final class Consuming {
         Table arguments = new Table(consume.arguments());
         Consumer.Terms terms = new Consumer.Terms(
                 consume.exclusive() ? Consumer.Role.EXCLUSIVE : Consumer.Role.SHARED,
-                Selectors.from(arguments),
+                Selectors.from(arguments, channel.client().kernel().limits()),
                 QueueArguments.consumerPriority(
                         channel.client().host().queues().describe(consume.queue()), consume.arguments()));
         Queue queue = consume.queue().equals(DirectReplies.PSEUDO_QUEUE)

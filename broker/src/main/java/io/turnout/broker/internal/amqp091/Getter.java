@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.amqp091.wire.Congestion;
 import io.turnout.broker.internal.core.message.Address;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.internal.amqp.AmqpException;
@@ -23,12 +24,22 @@ final class Getter extends ChannelConsumer {
     /** The channel has closed. */
     void abandon() {
         answered = true;
+        congestion().forget(this);
         queue().removeConsumer(this);
     }
 
     @Override
     protected boolean isReady() {
-        return !answered;
+        return !answered && !congestion().holdsBack(this, 0);
+    }
+
+    @Override
+    protected boolean isOnlyCongested() {
+        return !answered && congestion().isHolding(this);
+    }
+
+    private Congestion congestion() {
+        return consuming.channel().channels().congestion();
     }
 
     @Override

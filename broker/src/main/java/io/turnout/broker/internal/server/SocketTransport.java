@@ -13,6 +13,7 @@ import io.netty.util.NetUtil;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
 import java.net.InetSocketAddress;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
@@ -29,6 +30,7 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     private final SocketChannel channel;
     private final CoreLoop core;
     private final Greeting endpoint;
+    private final AtomicLong unsentBytes = new AtomicLong();
     private volatile Peer peer;
     private boolean reading = true;
     private int unhandledBytes;
@@ -112,7 +114,19 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
 
     @Override
     public void write(ByteBuf bytes) {
-        channel.write(bytes, channel.voidPromise());
+        int capacity = bytes.capacity();
+        unsentBytes.addAndGet(capacity);
+        channel.write(bytes).addListener(written -> {
+            unsentBytes.addAndGet(-capacity);
+            if (!written.isSuccess()) {
+                close();
+            }
+        });
+    }
+
+    @Override
+    public long unsentBytes() {
+        return unsentBytes.get();
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,25 +24,37 @@ public final class Outbox {
 
     private final Transport transport;
     private final Kernel kernel;
+    private final OutputBudget budget;
     private final Runnable onRelief;
+    private final Consumer<String> onCutOff;
     private final Runnable endTurn = this::endTurn;
     private final Runnable sendCommitted = this::sendCommitted;
-    private final List<ByteBuf> filled = new ArrayList<>();
+    private final List<Piece> filled = new ArrayList<>();
     private final Queue<Held> held = new ArrayDeque<>(2);
     private @Nullable ByteBuf current;
     private long waitingBytes;
     private long unreadReplyBytes;
+    private long bufferBytes;
+    private long countedBytes;
+    private long lastUnsentBytes;
+    private long movedAtMillis;
     private boolean scheduled;
     private boolean needsSync;
     private boolean reliefWanted;
     private boolean closing;
     private boolean discarded;
 
-    /** The task runs when congestion that a caller has seen is over. */
-    public Outbox(Transport transport, Kernel kernel, Runnable onRelief) {
+    /**
+     * @param onRelief runs when congestion that a caller has seen may be over
+     * @param onCutOff is told why the connection must end, if its client has stopped reading
+     */
+    public Outbox(
+            Transport transport, Kernel kernel, OutputBudget budget, Runnable onRelief, Consumer<String> onCutOff) {
         this.transport = transport;
         this.kernel = kernel;
+        this.budget = budget;
         this.onRelief = onRelief;
+        this.onCutOff = onCutOff;
     }
 
     /** A buffer to append whole frames to, with room for about so many bytes. */
@@ -52,8 +65,19 @@ public final class Outbox {
         }
         int size = current == null ? FIRST_CHUNK_BYTES : CHUNK_BYTES;
         seal();
-        current = transport.allocator().ioBuffer(Math.max(size, expectedBytes));
-        return current;
+        ByteBuf chunk = transport.allocator().ioBuffer(Math.max(size, expectedBytes));
+        current = chunk;
+        recount();
+        return chunk;
+    }
+
+    /** Appends a body to what has been written. */
+    public void add(LargeBody body) {
+        schedule();
+        seal();
+        filled.add(new Streamed(body));
+        waitingBytes += body.bytes().length;
+        budget.hold(body.bytes());
     }
 
     /** Holds this turn's output until everything logged in this turn, or before it, is committed. */
@@ -62,21 +86,21 @@ public final class Outbox {
         kernel.log().requestSync();
     }
 
-    /** Whether deliveries should wait. */
-    public boolean isCongested() {
-        boolean congested = waitingBytes > CONGESTED_BYTES || !transport.isWritable();
-        reliefWanted |= congested;
-        return congested;
+    /** Whether a delivery of about that size should wait. */
+    public boolean isCongested(long likelyBytes) {
+        boolean backedUp = isBackedUp();
+        reliefWanted |= backedUp;
+        return backedUp || budget.holdsBack(this, likelyBytes);
     }
 
     public boolean isIgnoredByClient() {
         return unreadReplyBytes > MAX_UNREAD_REPLY_BYTES;
     }
 
-    /** The transport has caught up. */
     public void writable() {
-        unreadReplyBytes = 0;
-        onRelief.run();
+        reliefWanted = true;
+        movedAtMillis = kernel.timers().elapsedMillis();
+        sendCommitted();
     }
 
     public void closeWhenSent() {
@@ -90,6 +114,38 @@ public final class Outbox {
         schedule();
     }
 
+    /** Tells the budget what the buffers here and in the transport take. */
+    void recount() {
+        long unsent = discarded ? 0 : transport.unsentBytes();
+        if (lastUnsentBytes == 0 || unsent < lastUnsentBytes) {
+            movedAtMillis = kernel.timers().elapsedMillis();
+        }
+        lastUnsentBytes = unsent;
+        long bytes = bufferBytes + unsent + (current == null ? 0 : current.capacity());
+        budget.count(this, bytes - countedBytes, bytes > 0 || waitingBytes > 0);
+        countedBytes = bytes;
+    }
+
+    boolean isIdle() {
+        return lastUnsentBytes == 0;
+    }
+
+    boolean hasStalledFor(long millis) {
+        return !isIdle() && kernel.timers().elapsedMillis() - movedAtMillis > millis;
+    }
+
+    void cutOff(String why) {
+        onCutOff.accept(why);
+    }
+
+    void relieve() {
+        onRelief.run();
+    }
+
+    private boolean isBackedUp() {
+        return waitingBytes > CONGESTED_BYTES || !transport.isWritable();
+    }
+
     private void schedule() {
         if (!scheduled) {
             scheduled = true;
@@ -99,8 +155,10 @@ public final class Outbox {
 
     private void seal() {
         if (current != null) {
-            filled.add(current);
+            filled.add(new Chunk(current));
             waitingBytes += current.readableBytes();
+            bufferBytes += current.capacity();
+            unreadReplyBytes += transport.isWritable() ? 0 : Math.min(current.capacity(), CHUNK_BYTES);
             current = null;
         }
     }
@@ -111,8 +169,8 @@ public final class Outbox {
         scheduled = false;
         needsSync = false;
         seal();
-        for (ByteBuf bytes : filled) {
-            held.add(new Held(position, bytes));
+        for (Piece piece : filled) {
+            held.add(new Held(position, piece));
         }
         filled.clear();
         if (!log.isCommitted(position)) {
@@ -122,30 +180,59 @@ public final class Outbox {
     }
 
     private void sendCommitted() {
-        boolean ignored = !transport.isWritable();
         boolean wrote = false;
         while (!held.isEmpty()
                 && (discarded || kernel.log().isCommitted(held.element().position()))) {
-            ByteBuf bytes = held.remove().bytes();
-            waitingBytes -= bytes.readableBytes();
-            unreadReplyBytes += ignored ? Math.min(bytes.capacity(), CHUNK_BYTES) : 0;
-            if (discarded) {
-                bytes.release();
-            } else {
-                transport.write(bytes);
-                wrote = true;
+            wrote = !discarded;
+            Piece piece = held.element().piece();
+            if (piece instanceof Chunk chunk) {
+                send(chunk.bytes());
+            } else if (piece instanceof Streamed streamed && !stream(streamed.body())) {
+                break;
             }
+            held.remove();
         }
         if (closing && held.isEmpty() && !scheduled && !discarded) {
             transport.closeAfterWrites();
         } else if (wrote) {
             transport.flush();
         }
-        if (reliefWanted && !isCongested()) {
+        recount();
+        if (reliefWanted && !isBackedUp()) {
             reliefWanted = false;
+            unreadReplyBytes = 0;
             onRelief.run();
         }
     }
 
-    private record Held(long position, ByteBuf bytes) {}
+    private void send(ByteBuf bytes) {
+        waitingBytes -= bytes.readableBytes();
+        bufferBytes -= bytes.capacity();
+        if (discarded) {
+            bytes.release();
+        } else {
+            transport.write(bytes);
+        }
+    }
+
+    /** Writes as much as the transport takes, and says whether that was all. */
+    private boolean stream(LargeBody body) {
+        while (!discarded && body.hasNext()) {
+            if (!transport.isWritable()) {
+                return false;
+            }
+            transport.write(body.next(transport.allocator()));
+        }
+        waitingBytes -= body.bytes().length;
+        budget.release(body.bytes());
+        return true;
+    }
+
+    private sealed interface Piece {}
+
+    private record Chunk(ByteBuf bytes) implements Piece {}
+
+    private record Streamed(LargeBody body) implements Piece {}
+
+    private record Held(long position, Piece piece) {}
 }

@@ -17,6 +17,11 @@ public interface Transport {
     /** False while the client is not keeping up. {@link Endpoint#writable} follows when it has. */
     boolean isWritable();
 
+    /** The memory taken by what has been written and has not left yet. */
+    default long unsentBytes() {
+        return 0;
+    }
+
     void setReading(boolean reading);
 
     /** Closes at once. {@link Endpoint#closed} follows. */

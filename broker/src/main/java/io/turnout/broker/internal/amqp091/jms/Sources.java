@@ -23,7 +23,7 @@ final class Sources {
     private Sources() {}
 
     static Source open(Client client, Table arguments) {
-        Selector selector = Selectors.from(arguments);
+        Selector selector = Selectors.from(arguments, client.kernel().limits());
         String queue = arguments.optionalText("queue");
         Role role = arguments.flag("exclusive") ? Role.PREFERRED : Role.SHARED;
         if (queue == null) {

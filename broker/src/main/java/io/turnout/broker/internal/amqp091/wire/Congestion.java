@@ -23,7 +23,7 @@ public final class Congestion {
 
     /** Whether the consumer must wait. If so, it is woken when that may be over. */
     public boolean holdsBack(Consumer consumer, int outstanding) {
-        boolean starved = outstanding >= MAX_OUTSTANDING_WHEN_EXHAUSTED && memory.isExhausted();
+        boolean starved = isHoarding(outstanding);
         if (starved) {
             memory.watch(relieve);
         }
@@ -32,6 +32,12 @@ public final class Congestion {
             waiting.add(consumer);
         }
         return held;
+    }
+
+    /** Whether someone with so many unacknowledged deliveries must settle some before getting more. */
+    public boolean isHoarding(int outstanding) {
+        return memory.isExhausted()
+                && (outstanding >= MAX_OUTSTANDING_WHEN_EXHAUSTED || (outstanding > 0 && memory.isFullOfBookkeeping()));
     }
 
     public boolean isHolding(Consumer consumer) {

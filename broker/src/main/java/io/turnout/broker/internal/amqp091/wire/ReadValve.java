@@ -11,6 +11,7 @@ public final class ReadValve {
         ALARM,
         UNREAD_REPLIES,
         LOGIN,
+        NO_ROOM_FOR_INPUT,
         BACKLOGGED_CHANNEL
     }
 

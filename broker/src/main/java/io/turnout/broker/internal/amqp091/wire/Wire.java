@@ -3,6 +3,7 @@ package io.turnout.broker.internal.amqp091.wire;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.transport.Outbox;
 import io.turnout.internal.amqp.Frames;
+import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.Method;
 
 /** Writes one connection's frames into its outbox. */
@@ -10,9 +11,11 @@ public final class Wire {
     public static final int FRAME_MAX = 131_072;
 
     private static final int METHOD_BYTES = 256;
+    private static final int LARGE_BODY_BYTES = 256 * 1024;
 
     private final Outbox outbox;
     private int frameMax = FRAME_MAX;
+    private int lastBodyBytes;
     private boolean wrote;
 
     public Wire(Outbox outbox) {
@@ -29,6 +32,15 @@ public final class Wire {
     }
 
     public void send(int channel, Method method, Content content) {
+        lastBodyBytes = content.body().length;
+        if (lastBodyBytes > LARGE_BODY_BYTES) {
+            send(channel, method);
+            MessageProperties properties = content.properties();
+            Frames.contentHeader(
+                    outbox.buffer(METHOD_BYTES + properties.bytes().length), channel, properties, lastBodyBytes);
+            outbox.add(new BodyFrames(channel, content.body(), frameMax));
+            return;
+        }
         wrote = true;
         int framing = (content.body().length / (frameMax - Frames.OVERHEAD)) * Frames.OVERHEAD;
         Frames.content(
@@ -45,8 +57,9 @@ public final class Wire {
         outbox.afterSync();
     }
 
+    /** Whether deliveries should wait. The next one is taken to be like the last. */
     public boolean isCongested() {
-        return outbox.isCongested();
+        return outbox.isCongested(lastBodyBytes);
     }
 
     /** Whether anything has been sent since this was last asked. */

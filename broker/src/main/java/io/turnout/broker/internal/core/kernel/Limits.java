@@ -17,10 +17,27 @@ public record Limits(
         int maxDeliveries,
         boolean autoCreateQueues,
         int maxHeaderBytes,
+        int maxHeaderDepth,
+        int maxSelectorBytes,
+        int maxSelectorDepth,
         int maxConnections,
         int maxChannels,
         int maxQueues,
         int maxFailedLogins,
         long handshakeMillis,
         long consumerTimeoutMillis,
-        int heartbeatSeconds) {}
+        int heartbeatSeconds) {
+    /** The largest body that there is memory for. One is held twice as it is put together, while others leave. */
+    public long largestBodyBytes() {
+        return Math.min(maxMessageBytes, memoryBytes / 3);
+    }
+
+    /** Why a body past {@link #largestBodyBytes} is refused. It starts with RabbitMQ's words, which clients match. */
+    public String whyTooLarge(long bodyBytes) {
+        boolean pastLimit = bodyBytes > maxMessageBytes;
+        return "message size " + bodyBytes + " is larger than configured max size "
+                + (pastLimit
+                        ? maxMessageBytes + "; see max-message-size"
+                        : largestBodyBytes() + ", a third of the broker's memory; raise memory, or the heap (-Xmx)");
+    }
+}

@@ -20,6 +20,8 @@ public final class MemoryBudget {
         boolean evict();
     }
 
+    private static final long MIN_BOOKKEEPING_BYTES = 16 << 20;
+
     private final long limitBytes;
     private final Journal journal;
     private final Set<Evictable> evictables = new LinkedHashSet<>();
@@ -116,6 +118,11 @@ public final class MemoryBudget {
 
     public boolean isExhausted() {
         return memoryAlarm;
+    }
+
+    /** Whether what can never be evicted, such as the tracking of deliveries, is past the whole budget by itself. */
+    public boolean isFullOfBookkeeping() {
+        return otherBytes > Math.max(limitBytes, MIN_BOOKKEEPING_BYTES);
     }
 
     /** The watcher runs whenever {@link #alarm} may have changed. */

@@ -22,6 +22,11 @@ public final class Timers {
         return wallMillis;
     }
 
+    /** For measuring waits, which the wall clock must not disturb. */
+    public long elapsedMillis() {
+        return elapsedMillis;
+    }
+
     public Timer after(long delayMillis, Runnable task) {
         long delay = Math.min(Math.max(delayMillis, 1), MAX_DELAY_MILLIS);
         Timer timer = new Timer(elapsedMillis + delay, created++, task);

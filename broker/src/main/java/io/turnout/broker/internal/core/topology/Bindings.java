@@ -1,6 +1,8 @@
 package io.turnout.broker.internal.core.topology;
 
 import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.kernel.Limits;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.internal.amqp.AmqpException;
@@ -17,14 +19,16 @@ import org.jspecify.annotations.Nullable;
 public final class Bindings {
     private final VirtualHost host;
     private final Log log;
+    private final Limits limits;
 
-    Bindings(VirtualHost host, Log log) {
+    Bindings(VirtualHost host, Kernel kernel) {
         this.host = host;
-        this.log = log;
+        this.log = kernel.log();
+        this.limits = kernel.limits();
     }
 
     public void bind(Exchange source, Node target, String key, Map<String, @Nullable Object> arguments) {
-        Link link = link(source, target, key, arguments, Selectors.from(new Table(arguments)));
+        Link link = link(source, target, key, arguments, Selectors.from(new Table(arguments), limits));
         if (link.loggedId == 0 && source.survivesRestart() && target.survivesRestart()) {
             link.loggedId = log.nextId();
             log.append(Definitions.of(host, link));

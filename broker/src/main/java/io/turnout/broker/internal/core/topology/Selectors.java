@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.core.kernel.Limits;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.internal.mapping.JmsHeaders;
@@ -11,11 +12,20 @@ import org.jspecify.annotations.Nullable;
 public final class Selectors {
     private Selectors() {}
 
-    /** Null if there is none, or it is blank. */
+    /** A client's selector. Null if there is none, or it is blank. */
+    public static @Nullable Selector from(Table arguments, Limits limits) {
+        return compile(arguments, limits.maxSelectorBytes(), limits.maxSelectorDepth());
+    }
+
+    /** A selector that was accepted before, and so stays valid if the limits have been lowered since. */
     public static @Nullable Selector from(Table arguments) {
+        return compile(arguments, Selector.MAX_BYTES, Selector.MAX_DEPTH);
+    }
+
+    private static @Nullable Selector compile(Table arguments, int maxBytes, int maxDepth) {
         String text = arguments.optionalText(JmsHeaders.SELECTOR_ARGUMENT);
         try {
-            return text == null || text.isBlank() ? null : Selector.compile(text);
+            return text == null || text.isBlank() ? null : Selector.compile(text, maxBytes, maxDepth);
         } catch (SelectorException e) {
             throw new Refusal(Refusal.Reason.SELECTOR, String.valueOf(e.getMessage()));
         }

@@ -35,7 +35,7 @@ public final class VirtualHost implements QueueHost {
         this.policies = new Policies(this, kernel.log());
         this.exchanges = new Exchanges(this, types, kernel.log());
         this.queues = new Queues(this, kernel);
-        this.bindings = new Bindings(this, kernel.log());
+        this.bindings = new Bindings(this, kernel);
         this.subscriptions = new Subscriptions(this, kernel.log());
         this.temporaries = new Temporaries(this);
         this.routing = new Routing(this, authorizer);

@@ -1,0 +1,174 @@
+package io.turnout.cli;
+
+import static org.awaitility.Awaitility.await;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.MessageProperties;
+import io.turnout.internal.amqp.BasicMethod;
+import jakarta.jms.JMSContext;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** In each test, clients ask for more memory than the broker's JVM has. */
+class SmallHeapIT {
+    private static final int MIB = 1 << 20;
+
+    /** Just under a third of the budget. */
+    private static final int LARGE = 16 * MIB;
+
+    @RegisterExtension
+    final Programs programs = new Programs();
+
+    @TempDir
+    Path data;
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<CarelessClient> careless = new ArrayList<>();
+    private final byte[] large = new byte[LARGE];
+    private SizedBroker broker;
+
+    @AfterEach
+    void theBrokerIsStillWell() throws Exception {
+        for (CarelessClient client : careless) {
+            client.close();
+        }
+        threads.shutdownNow();
+        broker.assertStopsCleanly();
+    }
+
+    @Test
+    void aMessageThatCannotFitIsRefusedAndManyThatCanTakeTurns() throws Exception {
+        start("10s");
+        try (CarelessClient client = new CarelessClient(broker.program().port())) {
+            client.halfSend(128 * MIB, 0);
+            assertThat(client.nextFrame(), allOf(containsString("message size 134217728"), containsString("-Xmx")));
+        }
+        List<Callable<Integer>> trips = new ArrayList<>();
+        for (int i = 0; i < 6; i++) {
+            String queue = "q" + i;
+            trips.add(() -> roundTrip(queue));
+            trips.add(() -> jmsRoundTrip("jms-" + queue));
+        }
+
+        for (Future<Integer> trip : threads.invokeAll(trips)) {
+            assertThat(trip.get(), is(LARGE));
+        }
+    }
+
+    @Test
+    void halfSentMessagesGiveWayToWholeOnes() throws Exception {
+        start("1s");
+        broker.channel().getConnection().close();
+        for (int i = 0; i < 100; i++) {
+            CarelessClient client = connect();
+            int sentBytes = i % 10 == 0 ? LARGE - MIB : MIB / 2;
+            threads.submit(() -> {
+                client.halfSend(LARGE, sentBytes);
+                return null;
+            });
+        }
+        awaitLog("stalled half sent");
+
+        assertThat(roundTrip("q"), is(LARGE));
+    }
+
+    @Test
+    void consumersThatStopReadingGiveWayToOneThatReads() throws Exception {
+        start("1s");
+        Channel channel = broker.channel();
+        for (int i = 0; i < 10; i++) {
+            fill(channel, "q" + i);
+        }
+        for (int i = 0; i < 10; i++) {
+            connect().send(1, new BasicMethod.Consume("q" + i, "", false, true, false, false, Map.of()));
+        }
+        awaitLog("read nothing");
+
+        assertThat(roundTrip("q"), is(LARGE));
+    }
+
+    @Test
+    void getsThatAreNeverReadLeaveTheMessagesInTheirQueue() throws Exception {
+        start("10s");
+        Channel channel = broker.channel();
+        channel.queueDeclare("q", true, false, false, null);
+        for (int i = 0; i < 1000; i++) {
+            channel.basicPublish("", "q", null, new byte[200_000]);
+        }
+        channel.waitForConfirmsOrDie();
+        CarelessClient client = connect();
+        for (int i = 0; i < 1000; i++) {
+            client.send(1, new BasicMethod.Get("q", false));
+        }
+
+        assertThat(roundTrip("other"), is(LARGE));
+        assertThat(channel.messageCount("q") > 800, is(true));
+    }
+
+    @Test
+    void anEndlessTransactionIsRefused() throws Exception {
+        start("10s");
+        Channel channel = broker.plainChannel();
+        channel.queueDeclare("q", true, false, false, null);
+        channel.txSelect();
+
+        assertThrows(Exception.class, () -> {
+            while (channel.isOpen()) {
+                channel.basicPublish("", "q", null, new byte[1]);
+            }
+            channel.txCommit();
+        });
+
+        assertThat(channel.getCloseReason().getMessage(), containsString("max-transaction-size"));
+    }
+
+    private void start(String patience) throws Exception {
+        broker = SizedBroker.start(programs, data, "-Xmx128m", Map.of("TURNOUT_HANDSHAKE_TIMEOUT", patience));
+    }
+
+    private CarelessClient connect() throws Exception {
+        CarelessClient client = new CarelessClient(broker.program().port());
+        careless.add(client);
+        return client;
+    }
+
+    private void awaitLog(String text) {
+        await().atMost(Duration.ofMinutes(1)).until(broker.program()::errorLines, hasItem(containsString(text)));
+    }
+
+    private void fill(Channel channel, String queue) throws Exception {
+        channel.queueDeclare(queue, true, false, false, null);
+        channel.basicPublish("", queue, MessageProperties.PERSISTENT_BASIC, large);
+        channel.waitForConfirmsOrDie();
+    }
+
+    private int roundTrip(String queue) throws Exception {
+        Channel channel = broker.channel();
+        fill(channel, queue);
+        return channel.basicGet(queue, true).getBody().length;
+    }
+
+    private int jmsRoundTrip(String queue) throws Exception {
+        try (JMSContext context = broker.program().connect()) {
+            context.createProducer().send(context.createQueue(queue), large);
+            return context.createConsumer(context.createQueue(queue)).receiveBody(byte[].class, 60_000).length;
+        }
+    }
+}
