@@ -19,6 +19,7 @@ public final class BrokerConfig {
     private final int port;
     private final @Nullable Path dataDirectory;
     private final long memoryBytes;
+    private final long objectMemoryBytes;
     private final long maxMessageBytes;
     private final int maxDeliveries;
     private final boolean autoCreateQueues;
@@ -47,6 +48,7 @@ public final class BrokerConfig {
         port = builder.port;
         dataDirectory = builder.dataDirectory;
         memoryBytes = builder.memoryBytes;
+        objectMemoryBytes = builder.objectMemoryBytes;
         maxMessageBytes = builder.maxMessageBytes;
         maxDeliveries = builder.maxDeliveries;
         autoCreateQueues = builder.autoCreateQueues;
@@ -89,6 +91,10 @@ public final class BrokerConfig {
 
     public long memoryBytes() {
         return memoryBytes;
+    }
+
+    public long objectMemoryBytes() {
+        return objectMemoryBytes;
     }
 
     public long maxMessageBytes() {
@@ -185,6 +191,7 @@ public final class BrokerConfig {
         private int port = DEFAULT_PORT;
         private @Nullable Path dataDirectory;
         private long memoryBytes = Machine.memoryBudgetBytes();
+        private long objectMemoryBytes = Machine.objectMemoryBytes();
         private long maxMessageBytes = 128L << 20;
         private int maxDeliveries = 10;
         private boolean autoCreateQueues = true;
@@ -254,6 +261,12 @@ public final class BrokerConfig {
         /** The byte budget, past which publishers wait. The default is at most two fifths of the heap. */
         public Builder memoryBytes(long value) {
             memoryBytes = within("memory", value, 64 << 10, Long.MAX_VALUE);
+            return this;
+        }
+
+        /** The memory for all that clients declare and open. The default is at most half the heap. */
+        public Builder objectMemoryBytes(long value) {
+            objectMemoryBytes = within("object-memory", value, 256 << 10, Long.MAX_VALUE);
             return this;
         }
 

@@ -16,15 +16,27 @@ final class Machine {
     }
 
     static long memoryBudgetBytes() {
-        // In a container this is the container's limit.
-        long total = ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
-                ? system.getTotalMemorySize()
-                : Long.MAX_VALUE;
-        return memoryBudgetBytes(Runtime.getRuntime().maxMemory(), PlatformDependent.maxDirectMemory(), total);
+        return memoryBudgetBytes(Runtime.getRuntime().maxMemory(), PlatformDependent.maxDirectMemory(), totalBytes());
     }
 
-    /** A heap may be set larger than there is memory for. Sockets' buffers are direct, and take up to half the budget. */
+    /** Sockets' buffers are direct, and take up to half the budget. */
     static long memoryBudgetBytes(long heapBytes, long directBytes, long totalBytes) {
-        return Math.min(Math.min(heapBytes, totalBytes / 4 * 3) / 5 * 2, directBytes);
+        return Math.min(usable(heapBytes, totalBytes) / 5 * 2, directBytes);
+    }
+
+    static long objectMemoryBytes() {
+        return usable(Runtime.getRuntime().maxMemory(), totalBytes()) / 2;
+    }
+
+    /** A heap may be set larger than there is memory for. */
+    private static long usable(long heapBytes, long totalBytes) {
+        return Math.min(heapBytes, totalBytes / 4 * 3);
+    }
+
+    /** In a container this is the container's limit. */
+    private static long totalBytes() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
+                ? system.getTotalMemorySize()
+                : Long.MAX_VALUE;
     }
 }

@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -21,6 +22,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -46,9 +48,7 @@ class SmallHeapIT {
 
     @AfterEach
     void theBrokerIsStillWell() throws Exception {
-        for (CarelessClient client : careless) {
-            client.close();
-        }
+        disconnectTheCareless();
         threads.shutdownNow();
         broker.assertStopsCleanly();
     }
@@ -73,25 +73,24 @@ class SmallHeapIT {
     }
 
     @Test
-    void halfSentMessagesGiveWayToWholeOnes() throws Exception {
-        start("1s");
-        broker.channel().getConnection().close();
-        for (int i = 0; i < 100; i++) {
+    void halfSentMessagesWaitTheirTurnAndAStalledOneIsEnded() throws Exception {
+        start("3s");
+        for (int i = 0; i < 20; i++) {
             CarelessClient client = connect();
-            int sentBytes = i % 10 == 0 ? LARGE - MIB : MIB / 2;
-            threads.submit(() -> {
-                client.halfSend(LARGE, sentBytes);
+            threads.execute(new FutureTask<Void>(() -> {
+                client.halfSend(LARGE, LARGE - MIB);
                 return null;
-            });
+            }));
         }
         awaitLog("stalled half sent");
+        disconnectTheCareless();
 
         assertThat(roundTrip("q"), is(LARGE));
     }
 
     @Test
-    void consumersThatStopReadingGiveWayToOneThatReads() throws Exception {
-        start("1s");
+    void consumersThatStopReadingGetFewMessagesAndAreCutOff() throws Exception {
+        start("3s");
         Channel channel = broker.channel();
         for (int i = 0; i < 10; i++) {
             fill(channel, "q" + i);
@@ -100,6 +99,7 @@ class SmallHeapIT {
             connect().send(1, new BasicMethod.Consume("q" + i, "", false, true, false, false, Map.of()));
         }
         awaitLog("read nothing");
+        disconnectTheCareless();
 
         assertThat(roundTrip("q"), is(LARGE));
     }
@@ -119,11 +119,11 @@ class SmallHeapIT {
         }
 
         assertThat(roundTrip("other"), is(LARGE));
-        assertThat(channel.messageCount("q") > 800, is(true));
+        assertThat(channel.messageCount("q"), greaterThan(800L));
     }
 
     @Test
-    void anEndlessTransactionIsRefused() throws Exception {
+    void anEndlessTransactionAndEndlessQueuesAreRefused() throws Exception {
         start("10s");
         Channel channel = broker.plainChannel();
         channel.queueDeclare("q", true, false, false, null);
@@ -137,6 +137,23 @@ class SmallHeapIT {
         });
 
         assertThat(channel.getCloseReason().getMessage(), containsString("max-transaction-size"));
+
+        Channel declarer = broker.plainChannel();
+        assertThrows(Exception.class, () -> {
+            for (int i = 0; ; i++) {
+                declarer.queueDeclareNoWait("q" + i, true, false, false, null);
+                declarer.basicPublish("", "q" + i, MessageProperties.PERSISTENT_BASIC, new byte[1000]);
+            }
+        });
+
+        assertThat(declarer.getCloseReason().getMessage(), containsString("object-memory"));
+        assertThat(broker.channel().basicGet("q0", true).getBody().length, is(1000));
+    }
+
+    private void disconnectTheCareless() throws Exception {
+        for (CarelessClient client : careless) {
+            client.close();
+        }
     }
 
     private void start(String patience) throws Exception {

@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import jakarta.jms.Connection;
 import jakarta.jms.InvalidSelectorException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.function.Executable;
 class LimitRefusalTest {
     @RegisterExtension
     static final TestBroker broker = new TestBroker(config -> config.memoryBytes(3 << 20)
+            .objectMemoryBytes(4 << 20)
             .maxHeaderBytes(2000)
             .maxSelectorDepth(2)
             .maxTransactionBytes(10_000));
@@ -87,6 +89,29 @@ class LimitRefusalTest {
 
         assertThat(drain(subscriber), contains("selected"));
         assertRefused(() -> session.createConsumer(topic, longest + " "), "max-selector-length");
+    }
+
+    @Test
+    void leakedSessionsAndConsumersAreRefusedAndTheConnectionGoesOn() throws JMSException {
+        Connection connection = broker.connect("failover=false");
+        Session session = connection.createSession();
+        MessageConsumer consumer = session.createConsumer(queue);
+        Queue other = broker.newQueue();
+        session.createConsumer(other);
+
+        assertRefused(repeatedly(connection::createSession), "object-memory");
+        assertRefused(repeatedly(() -> session.createConsumer(other)), "object-memory");
+
+        send(session, queue, "small");
+        assertThat(drain(consumer), contains("small"));
+    }
+
+    private static Executable repeatedly(Executable leak) {
+        return () -> {
+            for (int i = 0; i < 1000; i++) {
+                leak.execute();
+            }
+        };
     }
 
     private static void assertRefused(Executable attempt, String key) {

@@ -32,6 +32,7 @@ enum Key {
     TLS_CLIENT_CERTIFICATE((to, value) -> to.tls().clientCertificateRequired(value.either("required", "optional"))),
 
     MEMORY((to, value) -> to.broker().memoryBytes(value.size())),
+    OBJECT_MEMORY((to, value) -> to.broker().objectMemoryBytes(value.size())),
     DISK_RESERVE((to, value) -> to.broker().diskReserveBytes(value.size())),
     MAX_MESSAGE_SIZE((to, value) -> to.broker().maxMessageBytes(value.size())),
     MAX_HEADER_SIZE((to, value) -> to.broker().maxHeaderBytes(value.smallSize())),

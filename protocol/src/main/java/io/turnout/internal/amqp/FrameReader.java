@@ -108,6 +108,11 @@ public final class FrameReader {
         return assembler.heldBytes() + payloadBytes + unread.length;
     }
 
+    /** The part of {@link #bufferedBytes} that belongs to messages, and not to the frame being read. */
+    public long messageBytes() {
+        return assembler.heldBytes();
+    }
+
     /** Drops the channel's unfinished message. Its remaining frames, if they still come, are skipped. */
     public void forget(int channel) {
         assembler.forget(channel);

@@ -78,7 +78,9 @@ final class Channel {
     void handle(Method method, @Nullable Content content) {
         if (suspended) {
             channels.backlog(deferred.isEmpty() ? 1 : 0);
-            deferred.add(new Command(method, content));
+            Command command = new Command(method, content);
+            deferred.add(command);
+            client().kernel().memory().charge(command.contentBytes());
             return;
         }
         try {
@@ -105,6 +107,7 @@ final class Channel {
         suspended = false;
         while (!suspended && !deferred.isEmpty()) {
             Command next = deferred.remove();
+            client().kernel().memory().charge(-next.contentBytes());
             channels.backlog(deferred.isEmpty() ? -1 : 0);
             handle(next.method(), next.content());
             client().kernel().agenda().finishCommand();
@@ -202,5 +205,9 @@ final class Channel {
         return new AmqpException(ReplyCode.COMMAND_INVALID, "unimplemented method");
     }
 
-    private record Command(Method method, @Nullable Content content) {}
+    private record Command(Method method, @Nullable Content content) {
+        long contentBytes() {
+            return content == null ? 0 : content.size();
+        }
+    }
 }

@@ -23,6 +23,11 @@ abstract class ChannelConsumer extends Consumer {
     abstract Method announce(long tag, boolean redelivered, Address address);
 
     @Override
+    protected boolean hasRoomFor(int bodyBytes, Runnable retry) {
+        return consuming.channel().channels().connection().wire().hasRoomFor(bodyBytes, retry);
+    }
+
+    @Override
     protected void deliver(Entry entry) {
         long tag = noAck ? consuming.ledger().nextTag() : consuming.timeout().watch(this, entry);
         Channel channel = consuming.channel();

@@ -5,6 +5,7 @@ import io.netty.util.collection.IntObjectMap;
 import io.turnout.broker.internal.amqp091.jms.JmsConnection;
 import io.turnout.broker.internal.amqp091.wire.Congestion;
 import io.turnout.broker.internal.amqp091.wire.ReadValve;
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
@@ -22,6 +23,7 @@ final class Channels {
     private final Client client;
     private final int channelMax;
     private final IntObjectMap<Channel> open = new IntObjectHashMap<>();
+    private final ObjectBudget.Account account;
     private final PublishBlock block;
     private final Congestion congestion;
     private final @Nullable JmsConnection jms;
@@ -32,11 +34,17 @@ final class Channels {
         this.connection = connection;
         this.client = client;
         this.channelMax = channelMax;
+        this.account = client.host().quotas().objects().openAccount();
         this.block = new PublishBlock(connection, client.kernel().memory());
         this.congestion = new Congestion(connection.wire(), client.kernel().memory());
         this.jms = connection.clientHas(JmsConnection.SESSIONS)
                 ? new JmsConnection(
-                        client, connection.services().core().marks(), connection.wire(), connection.valve(), congestion)
+                        client,
+                        connection.services().core().marks(),
+                        connection.wire(),
+                        connection.valve(),
+                        congestion,
+                        account)
                 : null;
     }
 
@@ -46,6 +54,10 @@ final class Channels {
 
     Client client() {
         return client;
+    }
+
+    ObjectBudget.Account account() {
+        return account;
     }
 
     PublishBlock block() {
@@ -99,6 +111,7 @@ final class Channels {
     void remove(int number) {
         if (open.remove(number) != null) {
             client.closeChannel();
+            account.count(-ObjectBudget.CHANNEL_BYTES);
         }
     }
 
@@ -130,6 +143,7 @@ final class Channels {
         open.clear();
         block.stop();
         congestion.stop();
+        account.close();
         if (jms != null) {
             jms.close(parting);
         }
@@ -152,7 +166,9 @@ final class Channels {
                     ReplyCode.NOT_ALLOWED,
                     "channel " + number + " is above the negotiated channel_max (" + channelMax + ")");
         }
+        account.checkRoomForChannel();
         client.openChannel();
+        account.count(ObjectBudget.CHANNEL_BYTES);
         open.put(number, new Channel(this, number));
         connection.wire().send(number, new ChannelMethod.OpenOk());
     }

@@ -82,7 +82,7 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
             read(Unpooled.EMPTY_BUFFER);
         }
         if (!closing) {
-            input.read(bytes, reader.bufferedBytes());
+            input.read(bytes, reader.bufferedBytes(), reader.messageBytes());
         }
         valve.set(ReadValve.Reason.UNREAD_REPLIES, outbox.isIgnoredByClient());
     }

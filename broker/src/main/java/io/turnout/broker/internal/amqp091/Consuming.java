@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Comeback;
 import io.turnout.broker.internal.core.queue.Consumer;
@@ -118,6 +119,7 @@ final class Consuming {
     void cancel(String tag) {
         BasicConsumer consumer = consumers.remove(tag);
         if (consumer != null) {
+            channel.channels().account().count(-ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
             channel.channels().congestion().forget(consumer);
             consumer.queue().removeConsumer(consumer);
         }
@@ -169,6 +171,7 @@ final class Consuming {
         if (consumers.containsKey(tag)) {
             throw new AmqpException(ReplyCode.NOT_ALLOWED, "attempt to reuse consumer tag '" + tag + "'");
         }
+        channel.channels().account().checkRoomFor("a consumer");
         Table arguments = new Table(consume.arguments());
         Consumer.Terms terms = new Consumer.Terms(
                 consume.exclusive() ? Consumer.Role.EXCLUSIVE : Consumer.Role.SHARED,
@@ -184,6 +187,7 @@ final class Consuming {
         BasicConsumer consumer = new BasicConsumer(this, queue, terms, tag, consume.noAck(), consumerPrefetch);
         queue.addConsumer(consumer);
         consumers.put(tag, consumer);
+        channel.channels().account().count(ObjectBudget.bytesOfConsumer(terms.selector()));
         channel.reply(consume.noWait(), new BasicMethod.ConsumeOk(tag));
     }
 

@@ -34,7 +34,9 @@ final class ExchangeCommands {
         } else if (method instanceof ExchangeMethod.Bind bind) {
             String destination = permitted(client, Permission.WRITE, bind.destination());
             Exchange source = host.exchanges().get(bindable(client, bind.source(), bind.routingKey()));
-            host.bindings().bind(source, host.exchanges().get(destination), bind.routingKey(), bind.arguments());
+            Exchange target = host.exchanges().get(destination);
+            host.bindings().checkRoomFor(source, target, bind.routingKey(), bind.arguments());
+            host.bindings().bind(source, target, bind.routingKey(), bind.arguments());
             channel.reply(bind.noWait(), new ExchangeMethod.BindOk());
         } else if (method instanceof ExchangeMethod.Unbind unbind) {
             unbind(unbind);
@@ -84,6 +86,7 @@ final class ExchangeCommands {
             rights.checkExchange(Permission.READ, name);
             rights.checkExchange(Permission.WRITE, alternate);
         }
+        host.exchanges().checkRoomFor(name);
         host.exchanges()
                 .declare(new ExchangeDeclaration(
                         name,

@@ -95,7 +95,9 @@ final class QueueCommands {
         String queue = permitted(Permission.WRITE, bind.queue());
         String key = keyFor(bind.queue(), bind.routingKey());
         Exchange source = host.exchanges().get(ExchangeCommands.bindable(client, bind.exchange(), key));
-        host.bindings().bind(source, host.queues().get(queue, client.owner()), key, bind.arguments());
+        QueueNode target = host.queues().get(queue, client.owner());
+        host.bindings().checkRoomFor(source, target, key, bind.arguments());
+        host.bindings().bind(source, target, key, bind.arguments());
         channel.reply(bind.noWait(), new QueueMethod.BindOk());
     }
 

@@ -85,6 +85,7 @@ public final class Server {
         this.provisioning = new Provisioning(config, core, accounts, coreLoop, stopped);
         this.listeners = new Listeners(loops, coreLoop, this::greet);
         this.services = new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop));
+        kernel.memory().watch(new MemoryAlarmLog(kernel, LOG::warn)::alarmChanged);
     }
 
     /** Recovers the data folder, if there is one, and starts the core. No port is open yet. */
@@ -121,6 +122,7 @@ public final class Server {
     public static Limits limitsOf(BrokerConfig config) {
         return new Limits(
                 config.memoryBytes(),
+                config.objectMemoryBytes(),
                 config.maxMessageBytes(),
                 config.maxTransactionBytes(),
                 config.maxDeliveries(),
@@ -267,10 +269,6 @@ public final class Server {
 
         @Override
         public void diskAlarm(boolean raised) {
-            LOG.warn(
-                    raised
-                            ? "The disk is nearly full: publishers wait until there is room"
-                            : "The disk has room again");
             core.kernel().memory().setDiskAlarm(raised);
         }
 

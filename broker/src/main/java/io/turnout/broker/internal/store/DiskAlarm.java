@@ -29,7 +29,7 @@ final class DiskAlarm {
         if (low != raised) {
             raised = low;
             LOG.warn(
-                    "Disk alarm {}: {} has {} bytes free, and the reserve is {}",
+                    "Disk alarm {}: {} has {} bytes free, and publishers wait below disk-reserve ({} bytes)",
                     low ? "raised" : "cleared",
                     disk,
                     usableBytes,

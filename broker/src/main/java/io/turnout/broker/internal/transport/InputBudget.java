@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds the memory of frames and messages that have only partly arrived. Past an allowance for all, senders wait while
- * one at a time finishes, so they cannot deadlock. These bytes raise no alarm, since only reading on can free them.
+ * one at a time finishes, so they cannot deadlock. That one is outside the allowance, and large messages get only half
+ * of it, so slow uploads hold up no small ones. These bytes raise no alarm, since only reading on can free them.
  */
 public final class InputBudget {
     /** So little is part of what any connection costs. */
@@ -18,9 +19,11 @@ public final class InputBudget {
     /** A sender is stalled until it has sent so much more. */
     private static final int PROGRESS_BYTES = 64 * 1024;
 
-    private static final long MIB = 1 << 20;
-    private static final long MAX_BYTES_DURING_ALARM = 16 * MIB;
-    private static final long REVIEW_MILLIS = 50;
+    private static final long LARGE_BYTES = 1 << 20;
+    private static final long MIN_ALLOWANCE_BYTES = 1 << 20;
+    private static final long MIN_OVERSHOOT_BYTES = 16 << 20;
+    private static final long MAX_BYTES_DURING_ALARM = 16 << 20;
+    private static final long REVIEW_MILLIS = 20;
 
     /** A connection, as this budget steers it. */
     public interface Sender {
@@ -47,9 +50,9 @@ public final class InputBudget {
     public InputBudget(Kernel kernel) {
         Limits limits = kernel.limits();
         this.kernel = kernel;
-        this.allowanceBytes = Math.max(limits.memoryBytes() / 8, MIB);
-        this.ceilingBytes = allowanceBytes + Math.max(limits.memoryBytes() / 4, 16 * MIB);
-        this.maxShareBytes = limits.memoryBytes() / 3 + limits.maxHeaderBytes() + MIB;
+        this.allowanceBytes = Math.max(limits.memoryBytes() / 8, MIN_ALLOWANCE_BYTES);
+        this.ceilingBytes = allowanceBytes + Math.max(limits.memoryBytes() / 4, MIN_OVERSHOOT_BYTES);
+        this.maxShareBytes = limits.memoryBytes() / 3 + limits.maxHeaderBytes() + LARGE_BYTES;
     }
 
     public Share shareFor(Sender sender) {
@@ -57,29 +60,36 @@ public final class InputBudget {
     }
 
     /** Every connection may be holding credit when an alarm starts, so what they spend of it is counted too. */
-    private boolean isFull() {
+    private boolean isFullFor(Share share) {
+        long counted = heldBytes - (finisher == null ? 0 : finisher.bytes);
+        long allowed = share.bytes > LARGE_BYTES ? allowanceBytes / 2 : allowanceBytes;
         if (kernel.memory().alarm() == null) {
             completedDuringAlarm = 0;
-            return heldBytes > allowanceBytes;
+            return counted > allowed;
         }
-        return heldBytes + completedDuringAlarm > Math.min(allowanceBytes, MAX_BYTES_DURING_ALARM);
+        return counted + completedDuringAlarm > Math.min(allowed, MAX_BYTES_DURING_ALARM);
     }
 
     private void admit() {
-        while (!waiters.isEmpty() && !isFull()) {
-            waiters.iterator().next().resume();
+        for (Share share : List.copyOf(waiters)) {
+            if (!isFullFor(share)) {
+                share.resume();
+            } else if (finisher == null && kernel.memory().alarm() == null) {
+                finisher = share;
+                share.resume();
+            }
         }
-        if (!waiters.isEmpty() && finisher == null && kernel.memory().alarm() == null) {
-            Share next = waiters.iterator().next();
-            finisher = next;
-            next.resume();
-        }
+        reviewSoon();
+    }
+
+    private void reviewSoon() {
         if (!waiters.isEmpty() && !reviewDue) {
             reviewDue = true;
             kernel.timers().after(REVIEW_MILLIS, this::review);
         }
     }
 
+    /** A share's clock runs while an alarm holds it up, or while it holds others up with no alarm to excuse it. */
     private void review() {
         reviewDue = false;
         String alarm = kernel.memory().alarm();
@@ -87,13 +97,10 @@ public final class InputBudget {
         long patienceMillis = kernel.limits().handshakeMillis();
         for (Share share : List.copyOf(holders)) {
             boolean overdue = now - share.sinceMillis > patienceMillis;
-            if (waiters.contains(share)) {
-                if (alarm != null) {
-                    share.sender.heldByAlarm(alarm, overdue);
-                }
-            } else if (alarm != null) {
-                // The alarm may be why it is not being read.
+            if (waiters.contains(share) != (alarm != null)) {
                 share.sinceMillis = now;
+            } else if (alarm != null) {
+                share.sender.heldByAlarm(alarm, overdue);
             } else if (overdue && !waiters.isEmpty()) {
                 share.sender.expel("a message stalled half sent for longer than handshake-timeout (" + patienceMillis
                         + " ms), while others needed its memory");
@@ -108,13 +115,19 @@ public final class InputBudget {
         private long bytes;
         private long progressBytes;
         private long sinceMillis;
+        private boolean completedOne;
 
         private Share(Sender sender) {
             this.sender = sender;
         }
 
-        /** So many bytes have been read, and so many are now held. */
-        public void read(int readBytes, long bufferedBytes) {
+        /**
+         * Notes a read, and what is held after it. Only a message makes its sender wait: a lone frame may be the
+         * acknowledgement that ends an alarm.
+         *
+         * @param messageBytes the part of the buffered bytes that belongs to messages under way
+         */
+        public void read(int readBytes, long bufferedBytes, long messageBytes) {
             long before = bytes;
             if (before == 0 && bufferedBytes <= FREE_BYTES) {
                 return;
@@ -124,26 +137,33 @@ public final class InputBudget {
                 restartClock();
             }
             hold(bufferedBytes > FREE_BYTES ? bufferedBytes : 0);
-            if (equals(finisher) && (bytes == 0 || (bytes < before && bytes < MIB))) {
+            boolean midMessage = messageBytes > FREE_BYTES;
+            if (equals(finisher) && (!midMessage || (completedOne && bytes <= LARGE_BYTES))) {
                 finisher = null;
             }
+            completedOne = false;
             if (bytes > before && isPastCeiling()) {
                 sender.expel("half-sent messages fill the broker's memory; send fewer at once, or give it more");
-            } else if (bytes == 0) {
+            } else if (!midMessage) {
                 resume();
-            } else if (!equals(finisher) && isFull() && waiters.add(this)) {
+            } else if (!equals(finisher) && isFullFor(this) && waiters.add(this)) {
+                restartClock();
                 sender.setWaiting(true);
             }
-            admit();
+            if (finisher == null && !waiters.isEmpty()) {
+                admit();
+            }
+            reviewSoon();
         }
 
         /** A whole message has arrived. */
         public void completed(int bodyBytes) {
+            completedOne = true;
             completedDuringAlarm = kernel.memory().alarm() == null ? 0 : completedDuringAlarm + bodyBytes;
         }
 
         public void close() {
-            read(0, 0);
+            read(0, 0, 0);
         }
 
         private boolean isPastCeiling() {

@@ -38,6 +38,7 @@ public final class Outbox {
     private long countedBytes;
     private long lastUnsentBytes;
     private long movedAtMillis;
+    private int bodies;
     private boolean scheduled;
     private boolean needsSync;
     private boolean reliefWanted;
@@ -77,6 +78,7 @@ public final class Outbox {
         seal();
         filled.add(new Streamed(body));
         waitingBytes += body.bytes().length;
+        bodies++;
         budget.hold(body.bytes());
     }
 
@@ -86,15 +88,20 @@ public final class Outbox {
         kernel.log().requestSync();
     }
 
-    /** Whether a delivery of about that size should wait. */
-    public boolean isCongested(long likelyBytes) {
-        boolean backedUp = isBackedUp();
-        reliefWanted |= backedUp;
-        return backedUp || budget.holdsBack(this, likelyBytes);
+    /** Whether deliveries should wait. */
+    public boolean isCongested() {
+        boolean congested = isBackedUp() || budget.holdsBackDeliveries(this, countedBytes);
+        reliefWanted |= congested;
+        return congested;
+    }
+
+    /** Whether a {@link LargeBody} may be added. If not, the task runs when it is worth asking again. */
+    public boolean hasRoomForBody(Runnable retry) {
+        return budget.hasRoomForBody(retry);
     }
 
     public boolean isIgnoredByClient() {
-        return unreadReplyBytes > MAX_UNREAD_REPLY_BYTES;
+        return unreadReplyBytes > MAX_UNREAD_REPLY_BYTES || budget.holdsBackRequests(this);
     }
 
     public void writable() {
@@ -120,10 +127,14 @@ public final class Outbox {
         if (lastUnsentBytes == 0 || unsent < lastUnsentBytes) {
             movedAtMillis = kernel.timers().elapsedMillis();
         }
-        lastUnsentBytes = unsent;
         long bytes = bufferBytes + unsent + (current == null ? 0 : current.capacity());
-        budget.count(this, bytes - countedBytes, bytes > 0 || waitingBytes > 0);
+        budget.count(this, bytes - countedBytes, unsent - lastUnsentBytes, bytes > 0 || bodies > 0);
         countedBytes = bytes;
+        lastUnsentBytes = unsent;
+    }
+
+    boolean holdsBody() {
+        return bodies > 0;
     }
 
     boolean isIdle() {
@@ -138,7 +149,9 @@ public final class Outbox {
         onCutOff.accept(why);
     }
 
-    void relieve() {
+    /** What the budget has held back may now go on. */
+    void retry() {
+        sendCommitted();
         onRelief.run();
     }
 
@@ -218,12 +231,14 @@ public final class Outbox {
     /** Writes as much as the transport takes, and says whether that was all. */
     private boolean stream(LargeBody body) {
         while (!discarded && body.hasNext()) {
-            if (!transport.isWritable()) {
+            recount();
+            if (!transport.isWritable() || budget.holdsBackBodyFrames(this, lastUnsentBytes)) {
                 return false;
             }
             transport.write(body.next(transport.allocator()));
         }
         waitingBytes -= body.bytes().length;
+        bodies--;
         budget.release(body.bytes());
         return true;
     }

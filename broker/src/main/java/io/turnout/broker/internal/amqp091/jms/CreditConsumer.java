@@ -56,6 +56,11 @@ final class CreditConsumer extends Consumer {
     }
 
     @Override
+    protected boolean hasRoomFor(int bodyBytes, Runnable retry) {
+        return receiving.wire().hasRoomFor(bodyBytes, retry);
+    }
+
+    @Override
     protected void deliver(Entry entry) {
         Message message = entry.message();
         messages--;

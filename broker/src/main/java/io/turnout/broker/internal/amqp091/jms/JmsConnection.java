@@ -6,6 +6,7 @@ import io.turnout.broker.internal.amqp091.wire.Congestion;
 import io.turnout.broker.internal.amqp091.wire.Pacer;
 import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.kernel.Table;
@@ -32,15 +33,23 @@ public final class JmsConnection {
     private final SendMarks marks;
     private final Wire wire;
     private final Congestion congestion;
+    private final ObjectBudget.Account account;
     private final PublishCredit credit;
     private final IntObjectMap<JmsSession> sessions = new IntObjectHashMap<>();
 
-    public JmsConnection(Client client, SendMarks marks, Wire wire, ReadValve valve, Congestion congestion) {
+    public JmsConnection(
+            Client client,
+            SendMarks marks,
+            Wire wire,
+            ReadValve valve,
+            Congestion congestion,
+            ObjectBudget.Account account) {
         this.client = client;
         this.kernel = client.kernel();
         this.marks = marks;
         this.wire = wire;
         this.congestion = congestion;
+        this.account = account;
         this.credit = new PublishCredit(wire, valve, kernel);
     }
 
@@ -100,6 +109,10 @@ public final class JmsConnection {
         return congestion;
     }
 
+    ObjectBudget.Account account() {
+        return account;
+    }
+
     JmsSession session(int channel) {
         JmsSession session = sessions.get(channel);
         if (session == null) {
@@ -151,6 +164,7 @@ public final class JmsConnection {
         if (channel == 0 || sessions.containsKey(channel)) {
             throw new AmqpException(ReplyCode.PRECONDITION_FAILED, "a session needs a channel of its own");
         }
+        account.checkRoomFor("a session");
         // The user is part of the key, so that no one else can move a session's mark.
         String key = client.rights().user() + "\0" + arguments.text("session");
         SendMarks.Mark mark = marks.open(UUID.nameUUIDFromBytes(WireText.encode(key)));

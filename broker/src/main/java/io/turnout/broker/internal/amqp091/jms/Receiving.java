@@ -2,6 +2,7 @@ package io.turnout.broker.internal.amqp091.jms;
 
 import io.turnout.broker.internal.amqp091.wire.Congestion;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Comeback;
@@ -55,10 +56,12 @@ final class Receiving {
         if (consumers.containsKey(number)) {
             throw new Refusal(Refusal.Reason.STATE, "consumer " + number + " already exists");
         }
+        connection.account().checkRoomFor("a consumer");
         Sources.Source source = Sources.open(connection.client(), arguments);
         CreditConsumer consumer = new CreditConsumer(this, number, source.queue(), source.terms());
         source.queue().addConsumer(consumer);
         consumers.put(number, consumer);
+        connection.account().count(ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
         consumer.grant(messages, bytes);
         return source.queue().id();
     }
@@ -101,6 +104,7 @@ final class Receiving {
     CreditConsumer detach(int number) {
         CreditConsumer consumer = consumers.remove(number);
         if (consumer != null) {
+            connection.account().count(-ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
             congestion().forget(consumer);
             consumer.queue().removeConsumer(consumer);
         }

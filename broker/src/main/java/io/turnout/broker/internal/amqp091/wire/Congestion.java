@@ -2,6 +2,8 @@ package io.turnout.broker.internal.amqp091.wire;
 
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.broker.internal.core.queue.Consumer;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,8 +50,10 @@ public final class Congestion {
         waiting.remove(consumer);
     }
 
+    /** The first to be woken may fill the socket again by itself, so they take turns at being first. */
     public void relieve() {
-        List<Consumer> woken = List.copyOf(waiting);
+        List<Consumer> woken = new ArrayList<>(waiting);
+        Collections.rotate(woken, -1);
         stop();
         woken.forEach(Consumer::wake);
     }

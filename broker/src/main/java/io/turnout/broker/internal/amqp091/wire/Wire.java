@@ -15,7 +15,6 @@ public final class Wire {
 
     private final Outbox outbox;
     private int frameMax = FRAME_MAX;
-    private int lastBodyBytes;
     private boolean wrote;
 
     public Wire(Outbox outbox) {
@@ -32,17 +31,17 @@ public final class Wire {
     }
 
     public void send(int channel, Method method, Content content) {
-        lastBodyBytes = content.body().length;
-        if (lastBodyBytes > LARGE_BODY_BYTES) {
+        int bodyBytes = content.body().length;
+        if (bodyBytes > LARGE_BODY_BYTES) {
             send(channel, method);
             MessageProperties properties = content.properties();
             Frames.contentHeader(
-                    outbox.buffer(METHOD_BYTES + properties.bytes().length), channel, properties, lastBodyBytes);
+                    outbox.buffer(METHOD_BYTES + properties.bytes().length), channel, properties, bodyBytes);
             outbox.add(new BodyFrames(channel, content.body(), frameMax));
             return;
         }
         wrote = true;
-        int framing = (content.body().length / (frameMax - Frames.OVERHEAD)) * Frames.OVERHEAD;
+        int framing = (bodyBytes / (frameMax - Frames.OVERHEAD)) * Frames.OVERHEAD;
         Frames.content(
                 outbox.buffer(METHOD_BYTES + content.size() + framing),
                 channel,
@@ -57,9 +56,14 @@ public final class Wire {
         outbox.afterSync();
     }
 
-    /** Whether deliveries should wait. The next one is taken to be like the last. */
+    /** Whether deliveries should wait. */
     public boolean isCongested() {
-        return outbox.isCongested(lastBodyBytes);
+        return outbox.isCongested();
+    }
+
+    /** Whether a body of that size may be delivered. If not, the task runs when it is worth asking again. */
+    public boolean hasRoomFor(int bodyBytes, Runnable retry) {
+        return bodyBytes <= LARGE_BODY_BYTES || outbox.hasRoomForBody(retry);
     }
 
     /** Whether anything has been sent since this was last asked. */

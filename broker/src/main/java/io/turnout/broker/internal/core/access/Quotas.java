@@ -10,6 +10,7 @@ import java.util.Map;
 public final class Quotas {
     private final Limits limits;
     private final Authorizer authorizer;
+    private final ObjectBudget objects;
     private final Map<String, Integer> connectionsByUser = new HashMap<>();
     private final Map<String, Integer> channelsByUser = new HashMap<>();
     private int connections;
@@ -18,6 +19,11 @@ public final class Quotas {
     public Quotas(Limits limits, Authorizer authorizer) {
         this.limits = limits;
         this.authorizer = authorizer;
+        this.objects = new ObjectBudget(limits.objectBytes());
+    }
+
+    public ObjectBudget objects() {
+        return objects;
     }
 
     public void openConnection(String user, String vhost, int openInVhost) {
@@ -35,6 +41,7 @@ public final class Quotas {
             throw notAllowed(
                     "connection refused for user '" + user + "': user connection limit (" + userMax + ") is reached");
         }
+        objects.checkRoomForConnection();
         connections++;
         add(connectionsByUser, user, 1);
     }
@@ -65,6 +72,7 @@ public final class Quotas {
         if (isReached(limits.maxQueues(), queues)) {
             throw noRoom(queue, "the broker's max-queues (" + limits.maxQueues() + ")");
         }
+        objects.checkRoomToDeclare("queue '" + queue + "'");
     }
 
     /** Apart from the check, since a restart and a dead letter make their queues whatever the limit. */

@@ -4,6 +4,7 @@ package io.turnout.broker.internal.core.kernel;
  * The bounds and defaults that the core works within.
  *
  * @param memoryBytes the byte budget: past it, publishers wait
+ * @param objectBytes for what clients declare and open
  * @param maxDeliveries how often a JMS consumer gets a message before it is dead-lettered
  * @param autoCreateQueues whether a JMS queue is made on first use
  * @param maxChannels for each connection
@@ -12,6 +13,7 @@ package io.turnout.broker.internal.core.kernel;
  */
 public record Limits(
         long memoryBytes,
+        long objectBytes,
         long maxMessageBytes,
         long maxTransactionBytes,
         int maxDeliveries,

@@ -15,7 +15,11 @@ public final class Log {
     /** IDs start from the clock, so that those of messages that were never logged are not used again after a restart. */
     private static final int IDS_PER_MILLI_BITS = 20;
 
+    /** What is being read back is in no budget yet, so further reads wait while there is this much. */
+    private static final long MAX_READING_BYTES = 8 << 20;
+
     private final Journal journal;
+    private final Queue<Runnable> waitingReads = new ArrayDeque<>();
     private final Queue<Waiter> waiters = new ArrayDeque<>();
     private final List<LogRecord> group = new ArrayList<>();
     private int groupDepth;
@@ -26,6 +30,7 @@ public final class Log {
     private long runQueueId;
     private boolean runSettles;
 
+    private long readingBytes;
     private long lastId;
     private long changes;
     private long committed;
@@ -102,6 +107,9 @@ public final class Log {
             syncWanted = false;
         }
         journal.flush(awaited);
+        while (!waitingReads.isEmpty() && readingBytes < MAX_READING_BYTES) {
+            waitingReads.remove().run();
+        }
     }
 
     /** The position that covers every sync requested before the last flush. */
@@ -125,8 +133,20 @@ public final class Log {
         }
     }
 
-    public void read(long[] messageIds, Consumer<List<Message>> whenRead) {
-        journal.read(messageIds, whenRead);
+    /** Reads back messages of about so many bytes in all. Reads are answered in the order asked. */
+    public void read(long[] messageIds, long bytes, Consumer<List<Message>> whenRead) {
+        Runnable read = () -> {
+            readingBytes += bytes;
+            journal.read(messageIds, messages -> {
+                readingBytes -= bytes;
+                whenRead.accept(messages);
+            });
+        };
+        if (waitingReads.isEmpty() && readingBytes < MAX_READING_BYTES) {
+            read.run();
+        } else {
+            waitingReads.add(read);
+        }
     }
 
     private void extendRun(boolean settles, long queueId, long messageId) {

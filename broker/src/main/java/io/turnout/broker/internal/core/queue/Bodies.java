@@ -75,11 +75,13 @@ final class Bodies {
     /** Reads the messages of entries, given in ID order, and then runs the task. */
     void load(List<Entry> entries, Runnable whenLoaded) {
         long[] ids = new long[entries.size()];
+        long bytes = 0;
         for (int i = 0; i < ids.length; i++) {
+            bytes += entries.get(i).bodyBytes;
             ids[i] = entries.get(i).id;
             entries.get(i).loading = true;
         }
-        kernel.log().read(ids, messages -> {
+        kernel.log().read(ids, bytes, messages -> {
             fill(entries, messages.iterator());
             whenLoaded.run();
         });

@@ -98,6 +98,11 @@ public abstract class Consumer {
         return false;
     }
 
+    /** Whether there is memory to send it a body of that size. If not, the task runs when there may be. */
+    protected boolean hasRoomFor(int bodyBytes, Runnable retry) {
+        return true;
+    }
+
     /** Unless it is a browser, the entry is now its to settle or give back. */
     protected abstract void deliver(Entry entry);
 

@@ -244,6 +244,9 @@ final class Dispatcher {
                 return Outcome.SLICE_SPENT;
             }
             Entry entry = lane.find(id);
+            if (entry != null && !consumer.hasRoomFor(entry.bodyBytes, rouse)) {
+                return Outcome.LOADING;
+            }
             if (entry == null) {
                 cursor.passMissing(id);
             } else if (entry.message == null) {

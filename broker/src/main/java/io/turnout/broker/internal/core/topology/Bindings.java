@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Limits;
@@ -25,6 +26,14 @@ public final class Bindings {
         this.host = host;
         this.log = kernel.log();
         this.limits = kernel.limits();
+    }
+
+    /** Refuses a client a binding that would be new, if there is no memory for one. */
+    public void checkRoomFor(Exchange source, Node target, String key, Map<String, @Nullable Object> arguments) {
+        ObjectBudget objects = host.quotas().objects();
+        if (objects.isFull() && !target.inbound.containsKey(Link.Identity.of(source, key, arguments))) {
+            objects.checkRoomToDeclare("a binding to '" + target.name() + "'");
+        }
     }
 
     public void bind(Exchange source, Node target, String key, Map<String, @Nullable Object> arguments) {
@@ -60,6 +69,7 @@ public final class Bindings {
         } catch (IllegalArgumentException e) {
             throw new AmqpException(ReplyCode.PRECONDITION_FAILED, String.valueOf(e.getMessage()));
         }
+        host.quotas().objects().count(ObjectBudget.bytesOfBinding(key, arguments));
         source.outbound.add(link);
         target.inbound.put(identity, link);
         return link;
@@ -81,6 +91,7 @@ public final class Bindings {
             if (!source.outbound.remove(link)) {
                 continue;
             }
+            host.quotas().objects().count(-ObjectBudget.bytesOfBinding(link.key(), link.arguments()));
             source.router.remove(link);
             link.target().inbound.remove(link.identity());
             if (link.loggedId != 0) {

@@ -1,6 +1,7 @@
 package io.turnout.broker.internal.core.topology;
 
 import io.turnout.broker.exchange.ExchangeType;
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.queue.QueueArguments;
@@ -54,6 +55,13 @@ public final class Exchanges {
         return type.equals(Exchange.DELAYED_TYPE) || types.find(type) != null;
     }
 
+    /** Refuses a client an exchange that would be new, if there is no memory for one. */
+    public void checkRoomFor(String name) {
+        if (!byName.containsKey(name)) {
+            host.quotas().objects().checkRoomToDeclare(describe(name));
+        }
+    }
+
     public void declare(ExchangeDeclaration asked) {
         checkType(asked.type());
         Exchange existing = byName.get(asked.name());
@@ -98,6 +106,8 @@ public final class Exchanges {
             Exchange exchange =
                     new Exchange(asked, routingType, typeOf(routingType).newRouter(asked.arguments()));
             host.policies().applyTo(exchange);
+            exchange.countedBytes = ObjectBudget.EXCHANGE_BYTES + ObjectBudget.bytesOf(asked.arguments());
+            host.quotas().objects().count(exchange.countedBytes);
             byName.put(asked.name(), exchange);
             return exchange;
         } catch (IllegalArgumentException e) {
@@ -108,6 +118,9 @@ public final class Exchanges {
     /** Forgets the exchange, and says whether it was still there. Its bindings are the caller's to remove. */
     boolean drop(Exchange exchange) {
         boolean present = byName.remove(exchange.name(), exchange);
+        if (present) {
+            host.quotas().objects().count(-exchange.countedBytes);
+        }
         if (present && exchange.loggedId != 0) {
             log.append(new LogRecord.Undefine(exchange.loggedId));
         }

@@ -10,6 +10,9 @@ public abstract sealed class Node permits Exchange, QueueNode {
     /** The last routing run that reached it, so that none reaches it twice. */
     long visit;
 
+    /** What the object budget was charged for it. */
+    long countedBytes;
+
     public abstract String name();
 
     abstract boolean survivesRestart();

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueArguments;
@@ -105,6 +106,7 @@ public final class Queues {
         }
         byId.remove(node.queue().id());
         host.quotas().countQueues(-1);
+        host.quotas().objects().count(-node.countedBytes);
         if (node.owner != null) {
             node.owner.queues.remove(node);
         }
@@ -139,7 +141,11 @@ public final class Queues {
         QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked), host, kernel), owner, subscription);
         byName.put(asked.name(), node);
         byId.put(id, node);
+        node.countedBytes = ObjectBudget.QUEUE_BYTES
+                + ObjectBudget.bytesOf(asked.arguments())
+                + ObjectBudget.bytesOfSelector(subscription == null ? null : subscription.selector());
         host.quotas().countQueues(1);
+        host.quotas().objects().count(node.countedBytes);
         if (owner != null) {
             owner.queues.add(node);
         }

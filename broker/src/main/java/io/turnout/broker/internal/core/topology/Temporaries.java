@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.internal.amqp.AmqpException;
@@ -35,7 +36,11 @@ public final class Temporaries {
         if (isQueue(name)) {
             host.queues().declare(new QueueDeclaration(name, false, true, false, Map.of()), owner);
         } else if (isTopic(WireNames.TOPIC_EXCHANGE, name)) {
-            topics.putIfAbsent(name, owner);
+            if (!topics.containsKey(name)) {
+                host.quotas().objects().checkRoomToDeclare("a temporary topic");
+                host.quotas().objects().count(ObjectBudget.TEMPORARY_TOPIC_BYTES);
+                topics.put(name, owner);
+            }
             checkOwnsTopic(name, owner);
             owner.topics.add(name);
         } else {
@@ -51,7 +56,7 @@ public final class Temporaries {
         } else if (topics.containsKey(name)) {
             checkOwnsTopic(name, owner);
             checkUnused(name, owner.queues.stream().anyMatch(node -> subscribes(node, name)));
-            topics.remove(name);
+            removeTopic(name);
             owner.topics.remove(name);
         }
     }
@@ -76,8 +81,13 @@ public final class Temporaries {
     /** Deletes everything that the owner holds. */
     public void release(Owner owner) {
         List.copyOf(owner.queues).forEach(host.queues()::delete);
-        owner.topics.forEach(topics::remove);
+        owner.topics.forEach(this::removeTopic);
         owner.topics.clear();
+    }
+
+    private void removeTopic(String name) {
+        topics.remove(name);
+        host.quotas().objects().count(-ObjectBudget.TEMPORARY_TOPIC_BYTES);
     }
 
     private static boolean subscribes(QueueNode node, String topic) {
