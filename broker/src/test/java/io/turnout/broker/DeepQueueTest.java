@@ -1,6 +1,7 @@
 package io.turnout.broker;
 
 import static io.turnout.broker.Traffic.consume;
+import static io.turnout.broker.Traffic.drain;
 import static io.turnout.broker.Traffic.numbers;
 import static io.turnout.broker.Traffic.persistent;
 import static io.turnout.broker.Traffic.publish;
@@ -77,6 +78,23 @@ class DeepQueueTest {
         assertThat(blocks, is(empty()));
         stalled.close();
         assertThat(take(consume(publisher, "slow", true, null), total), is(numbers(0, total)));
+    }
+
+    @Test
+    void aPurgeThatTakesManyTurnsIsAnsweredOnceItIsSafeFromARestart() throws Exception {
+        broker.configure(settings -> settings.memoryBytes(4 * BUDGET_BYTES));
+        Channel channel = broker.channel();
+        channel.queueDeclare("q", true, false, false, null);
+        channel.confirmSelect();
+        int total = 10 * COUNT;
+        for (int number : numbers(0, total)) {
+            publish(channel, "", "q", number, persistent(true), 16);
+        }
+        channel.waitForConfirmsOrDie(TestBroker.PATIENCE_MILLIS);
+        assertThat(channel.queuePurge("q").getMessageCount(), is(total));
+        publish(channel, "", "q", total, persistent(true), 16);
+        channel.waitForConfirmsOrDie(TestBroker.PATIENCE_MILLIS);
+        assertThat(drain(broker.restart(), "q"), contains(total));
     }
 
     private Channel replies(boolean persistent) throws Exception {

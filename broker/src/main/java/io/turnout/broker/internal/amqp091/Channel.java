@@ -57,6 +57,10 @@ final class Channel {
         return channels.client();
     }
 
+    boolean isClosing() {
+        return closing;
+    }
+
     void send(Method method) {
         wire.send(number, method);
     }

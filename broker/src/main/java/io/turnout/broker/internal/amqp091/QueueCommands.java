@@ -33,9 +33,7 @@ final class QueueCommands {
         } else if (method instanceof QueueMethod.Unbind unbind) {
             unbind(unbind);
         } else if (method instanceof QueueMethod.Purge purge) {
-            channel.reply(
-                    purge.noWait(),
-                    new QueueMethod.PurgeOk(count(readable(purge.queue()).purge())));
+            purge(purge);
         } else if (method instanceof QueueMethod.Delete delete) {
             channel.reply(delete.noWait(), new QueueMethod.DeleteOk(count(delete(delete))));
         } else {
@@ -51,6 +49,24 @@ final class QueueCommands {
 
     static int count(long messages) {
         return (int) Math.min(messages, Integer.MAX_VALUE);
+    }
+
+    /** The reply promises that no restart brings the messages back, which takes a deep queue several turns. */
+    private void purge(QueueMethod.Purge purge) {
+        Queue queue = readable(purge.queue());
+        QueueMethod.PurgeOk reply = new QueueMethod.PurgeOk(count(queue.purge()));
+        if (!queue.isPurging()) {
+            channel.reply(purge.noWait(), reply);
+            return;
+        }
+        channel.suspend();
+        queue.whenPurged(() -> {
+            if (!channel.isClosing()) {
+                channel.reply(purge.noWait(), reply);
+                channel.afterSync();
+            }
+            client.kernel().agenda().afterCommand(channel::resume);
+        });
     }
 
     private void declare(QueueMethod.Declare declare) {

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * writer calls {@link #step}.
  */
 public final class SteppedJournal implements Journal, Closeable {
+    private static final int MAX_HEAD_BYTES_PER_READ = 4 << 20;
+
     private final Store store;
     private final Closeable lock;
     private final Threads threads;
@@ -206,10 +208,12 @@ public final class SteppedJournal implements Journal, Closeable {
 
     private void startRead(Read read) {
         List<StoredMessage> places = new ArrayList<>(read.messageIds().length);
+        long headBytes = 0;
         for (long id : read.messageIds()) {
             StoredMessage stored = store.state().messages().find(id);
-            if (stored != null) {
+            if (stored != null && headBytes < MAX_HEAD_BYTES_PER_READ) {
                 places.add(stored);
+                headBytes += stored.headBytes();
             }
         }
         workers.read(() -> {

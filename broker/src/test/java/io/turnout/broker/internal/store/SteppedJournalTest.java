@@ -13,6 +13,7 @@ import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.disk.SimulatedDisk;
 import io.turnout.broker.internal.store.log.StoreIdentity;
+import io.turnout.internal.amqp.MessageProperties;
 import java.io.IOException;
 import java.io.SyncFailedException;
 import java.util.Arrays;
@@ -89,6 +90,20 @@ class SteppedJournalTest {
         long before = disk.reads();
         assertThat(store.read(Samples.ids(ID, 256)), hasSize(256));
         assertThat(disk.reads() - before, is(1L));
+    }
+
+    @Test
+    void aReadStopsShortOnceItHasMegabytesOfHeaders() {
+        MessageProperties padded =
+                MessageProperties.builder().header("padding", "x".repeat(MIB)).build();
+        for (long id : Samples.ids(ID, 6)) {
+            Message plain = Samples.message(id, 10);
+            Message message = new Message(id, plain.address(), plain.content().with(padded), plain.handling());
+            store.commit(new LogRecord.Enqueue(message, new long[] {Samples.QUEUE}));
+        }
+        assertThat(
+                store.read(Samples.ids(ID, 6)).stream().map(Message::id).toList(),
+                contains(ID, ID + 1, ID + 2, ID + 3));
     }
 
     @Test

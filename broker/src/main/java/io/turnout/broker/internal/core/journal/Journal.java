@@ -34,7 +34,8 @@ public interface Journal {
 
     /**
      * Reads messages back, seeing every earlier append. The answer is in the order asked, leaves out any message that
-     * no entry refers to any longer, and holds new objects.
+     * no entry refers to any longer, and holds new objects. Since the core knows only the sizes of bodies, the answer
+     * stops short once it has a few megabytes of headers.
      */
     void read(long[] messageIds, Consumer<List<Message>> whenRead);
 

@@ -1,8 +1,9 @@
 package io.turnout.broker.internal.core.queue;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.function.Consumer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A queue's waiting entries: one lane for each priority that it has seen. */
@@ -68,12 +69,15 @@ final class Backlog {
         return null;
     }
 
-    void clear(Consumer<Entry> each) {
+    /** Empties it. The caller must dissolve the pages. */
+    List<Page> takePages() {
+        List<Page> pages = new ArrayList<>();
         for (Lane lane : lanes) {
-            lane.clear(each);
+            pages.addAll(lane.takePages());
         }
         size = 0;
         bodyBytes = 0;
+        return pages;
     }
 
     Lane lane(int priority) {

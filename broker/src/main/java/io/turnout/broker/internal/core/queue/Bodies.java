@@ -17,6 +17,9 @@ final class Bodies {
     private final long queueId;
     private boolean spilled;
 
+    /** The most that a message has taken besides its body, which is all that an entry knows the size of. */
+    private long largestHeadBytes;
+
     Bodies(Kernel kernel, long queueId) {
         this.kernel = kernel;
         this.memory = kernel.memory();
@@ -35,8 +38,13 @@ final class Bodies {
         return spilled;
     }
 
+    long likelyFootprintOf(Entry entry) {
+        return entry.bodyBytes + largestHeadBytes;
+    }
+
     void attach(Entry entry, Message message) {
         entry.message = message;
+        largestHeadBytes = Math.max(largestHeadBytes, message.footprintBytes() - entry.bodyBytes);
         memory.hold(message);
         if (entry.place == Entry.Place.OUT) {
             memory.pin(message.footprintBytes());
@@ -72,7 +80,7 @@ final class Bodies {
         }
     }
 
-    /** Reads the messages of entries, given in ID order, and then runs the task. */
+    /** Reads the entries' messages, then runs the task. It must rouse the dispatcher, as others may wait for them too. */
     void load(List<Entry> entries, Runnable whenLoaded) {
         long[] ids = new long[entries.size()];
         long bytes = 0;

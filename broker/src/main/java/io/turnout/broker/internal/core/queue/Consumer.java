@@ -81,8 +81,12 @@ public abstract class Consumer {
         return cursor;
     }
 
-    final void rewind() {
-        cursors = NO_CURSORS;
+    final void rewindTo(long id) {
+        for (Cursor cursor : cursors) {
+            if (cursor != null) {
+                cursor.revisitFrom(id);
+            }
+        }
     }
 
     /** What settles its deliveries, which may outlive it. Compared by identity. */

@@ -3,8 +3,7 @@ package io.turnout.broker.internal.core.queue;
 import io.turnout.broker.internal.core.index.Postings;
 import io.turnout.broker.internal.core.index.Search;
 import io.turnout.internal.selector.Selector;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,14 +11,18 @@ import org.jspecify.annotations.Nullable;
  * equality, it jumps over what the lane's index rules out, and feeds the index with what it has to scan.
  */
 final class Cursor {
-    private static final int READ_AHEAD_CANDIDATES = 64;
-    private static final int READ_AHEAD_BYTES = 1 << 20;
+    private static final int MIN_READ_AHEAD = 16;
+
+    /** Each of these may unpack a page. */
+    private static final int SCATTERED_READ_AHEAD = 64;
 
     private final Lane lane;
     private final Selector.@Nullable Equality equality;
     private final Frontier seen = new Frontier();
     private @Nullable LaneIndex searched;
     private Search search;
+    private int readAhead = MIN_READ_AHEAD;
+    private long readThroughId;
 
     Cursor(Lane lane, @Nullable Selector selector) {
         this.lane = lane;
@@ -35,9 +38,13 @@ final class Cursor {
         return entry.id <= seen.through();
     }
 
-    /** The entry has come back, and is to be looked at again. */
-    void revisit(Entry entry) {
-        seen.reopen(entry.id);
+    /** The entry has come back, and is to be looked at again. So many cursors share the lane's allowance of gaps. */
+    void revisit(Entry entry, int cursors) {
+        seen.reopen(entry.id, lane.gapAllowance() / cursors);
+    }
+
+    void revisitFrom(long id) {
+        seen.reopenFrom(id);
     }
 
     /**
@@ -87,10 +94,12 @@ final class Cursor {
     /** Reads the entry's message, with those that it will want next. The task runs after each read. */
     void load(Entry entry, Runnable whenLoaded) {
         LaneIndex index = index();
-        if (index != null && entry.id <= index.through()) {
-            lane.load(unloadedCandidates(index, entry), whenLoaded);
+        if (hasPassed(entry)) {
+            scattered(entry, seen::gapAfter).read(whenLoaded);
+        } else if (index != null && entry.id <= index.through()) {
+            scattered(entry, id -> index.candidateAfter(search, id)).read(whenLoaded);
         } else {
-            lane.load(entry, whenLoaded);
+            consecutive(entry).read(whenLoaded);
         }
     }
 
@@ -107,22 +116,31 @@ final class Cursor {
         return candidate;
     }
 
-    private List<Entry> unloadedCandidates(LaneIndex index, Entry first) {
-        List<Entry> entries = new ArrayList<>(List.of(first));
-        long bytes = first.bodyBytes;
+    /** Reads further ahead each time, unless the last batch left memory unused, as when many queues are read at once. */
+    private ReadBatch consecutive(Entry first) {
+        Entry unreached = first.id <= readThroughId ? lane.find(readThroughId) : null;
+        readAhead = unreached != null && unreached.isCold()
+                ? Math.max(readAhead / 2, MIN_READ_AHEAD)
+                : Math.min(readAhead * 2, ReadBatch.MAX_ENTRIES);
+        ReadBatch batch = lane.batchFrom(first, readAhead);
+        readThroughId = batch.lastId();
+        return batch;
+    }
+
+    private ReadBatch scattered(Entry first, LongUnaryOperator idAfter) {
+        ReadBatch batch = lane.emptyBatch(SCATTERED_READ_AHEAD);
         long id = first.id;
-        for (int left = READ_AHEAD_CANDIDATES - 1; left > 0 && bytes < READ_AHEAD_BYTES; left--) {
-            id = index.candidateAfter(search, id);
+        for (int left = SCATTERED_READ_AHEAD; left > 0 && batch.hasRoom(); left--) {
+            Entry entry = lane.find(id);
+            if (entry != null) {
+                batch.add(entry);
+            }
+            id = idAfter.applyAsLong(id);
             if (id == Postings.UNKNOWN || id == Postings.END) {
                 break;
             }
-            Entry entry = lane.find(id);
-            if (entry != null && entry.message == null && !entry.loading) {
-                entries.add(entry);
-                bytes += entry.bodyBytes;
-            }
         }
-        return entries;
+        return batch;
     }
 
     /** A search belongs to one index, since the one before may have failed with a question unanswered. */

@@ -55,7 +55,7 @@ final class Dispatcher {
     Dispatcher(Queue queue, Backlog backlog, Bodies bodies) {
         this.queue = queue;
         this.backlog = backlog;
-        this.groups = new Groups(bodies, this::rewindAll);
+        this.groups = new Groups(bodies, this::rewindTo, rouse);
     }
 
     int consumerCount() {
@@ -146,18 +146,17 @@ final class Dispatcher {
     }
 
     /** An entry went in where cursors may have passed. */
-    void rewindTo(Entry entry) {
+    void revisit(Entry entry) {
         for (Consumer consumer : skippers) {
             Cursor cursor = consumer.cursorIn(backlog.lane(entry.priority));
             if (cursor.hasPassed(entry) && (entry.message == null || selects(consumer, entry))) {
-                cursor.revisit(entry);
+                cursor.revisit(entry, skippers.size());
             }
         }
     }
 
-    private void rewindAll() {
-        skippers.forEach(Consumer::rewind);
-        skippers.removeIf(consumer -> consumer.terms().selector() == null);
+    private void rewindTo(long id) {
+        skippers.forEach(consumer -> consumer.rewindTo(id));
         rouse();
     }
 
@@ -250,7 +249,7 @@ final class Dispatcher {
             if (entry == null) {
                 cursor.passMissing(id);
             } else if (entry.message == null) {
-                if (!entry.loading) {
+                if (entry.isCold()) {
                     cursor.load(entry, rouse);
                 }
                 return Outcome.LOADING;
@@ -278,7 +277,7 @@ final class Dispatcher {
             return selected;
         }
         String group = Groups.of(entry.message());
-        if (!selects(consumer, entry) || (group != null && !groups.isOpenTo(group, consumer))) {
+        if (!selects(consumer, entry) || (group != null && groups.withholds(group, entry, consumer))) {
             if (cursor.isAtStart()) {
                 skippers.add(consumer);
             }

@@ -13,7 +13,7 @@ public final class Entry {
         DURABLE
     }
 
-    /** Where an entry is. A packed page keeps no objects, so those that it had are gone too. */
+    /** Where an entry is. An object is also gone once a packed page or the schedule has noted its fields. */
     enum Place {
         WAITING,
         OUT,
@@ -51,6 +51,11 @@ public final class Entry {
     /** The message, which is in memory for as long as {@link Consumer#deliver} runs. */
     public Message message() {
         return Objects.requireNonNull(message);
+    }
+
+    /** Whether its message is neither in memory nor on its way. */
+    boolean isCold() {
+        return message == null && !loading;
     }
 
     /** Whether a restart would bring it back. */

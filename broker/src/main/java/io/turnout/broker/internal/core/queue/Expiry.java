@@ -4,7 +4,6 @@ import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.core.message.Handling;
 import io.turnout.broker.internal.core.message.Message;
-import java.util.List;
 
 /**
  * Expires messages at the head of each lane, on one timer. A message further back is expired when it gets there, or
@@ -15,15 +14,13 @@ final class Expiry {
 
     private final Queue queue;
     private final Backlog backlog;
-    private final Bodies bodies;
     private final Timers timers;
     private final Deadline next;
     private boolean messagesMayExpire;
 
-    Expiry(Queue queue, Backlog backlog, Bodies bodies, Timers timers) {
+    Expiry(Queue queue, Backlog backlog, Timers timers) {
         this.queue = queue;
         this.backlog = backlog;
-        this.bodies = bodies;
         this.timers = timers;
         this.next = new Deadline(timers, queue::wake);
     }
@@ -90,15 +87,11 @@ final class Expiry {
         return false;
     }
 
-    /** Reads whole pages only while messages are really expiring, so that a restart reads one message per lane. */
+    /** Reads ahead only while messages are really expiring, so that a restart reads one message per lane. */
     private void load(Lane lane, Entry head) {
-        if (head.loading) {
-            return;
-        }
-        if (lane.knownHeadId != 0 && timers.now() >= lane.knownHeadDeadline) {
-            lane.load(head, queue.dispatcher()::rouse);
-        } else {
-            bodies.load(List.of(head), queue.dispatcher()::rouse);
+        if (head.isCold()) {
+            boolean expiring = lane.knownHeadId != 0 && timers.now() >= lane.knownHeadDeadline;
+            lane.batchFrom(head, expiring ? ReadBatch.MAX_ENTRIES : 1).read(queue.dispatcher()::rouse);
         }
     }
 

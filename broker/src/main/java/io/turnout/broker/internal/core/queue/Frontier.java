@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How much of a lane has been seen: every entry through some ID, but for a few gaps where entries have come back. */
 final class Frontier {
-    private static final int MAX_GAPS = 256;
+    private static final int MIN_ALLOWANCE = 256;
 
     private long through;
     private @Nullable TreeSet<Long> gaps;
@@ -34,8 +34,8 @@ final class Frontier {
         }
     }
 
-    /** Makes the ID unseen. With too many gaps, everything from the first of them on is. */
-    void reopen(long id) {
+    /** Makes the ID unseen. With more gaps than are allowed, everything from the first of them on is. */
+    void reopen(long id, int allowance) {
         if (id > through) {
             return;
         }
@@ -43,9 +43,16 @@ final class Frontier {
             gaps = new TreeSet<>();
         }
         gaps.add(id);
-        if (gaps.size() > MAX_GAPS) {
-            through = gaps.first() - 1;
-            gaps = null;
+        if (gaps.size() > Math.max(allowance, MIN_ALLOWANCE)) {
+            reopenFrom(gaps.first());
+        }
+    }
+
+    /** Makes the ID unseen, and every higher one. */
+    void reopenFrom(long id) {
+        through = Math.min(through, id - 1);
+        if (gaps != null) {
+            gaps.tailSet(id).clear();
         }
     }
 }

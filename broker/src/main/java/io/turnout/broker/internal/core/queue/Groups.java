@@ -3,11 +3,10 @@ package io.turnout.broker.internal.core.queue;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.internal.mapping.JmsHeaders;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,35 +17,38 @@ final class Groups {
     /** Past this many, the groups that have been quiet longest are free to move. */
     private static final int MAX_GROUPS = 65_536;
 
-    /** Forgetting makes every cursor start again, so it is done for many groups at once. */
+    /** Forgetting may send cursors a long way back, so it is done for many groups at once. */
     private static final int FORGOTTEN_AT_ONCE = MAX_GROUPS / 4;
 
-    private static final int READ_AT_ONCE = 16;
+    private static final int READ_AT_ONCE = 256;
+    private static final long NONE = Long.MAX_VALUE;
 
     private final Map<String, Group> byName = new LinkedHashMap<>(4, 0.75f, true);
     private final ArrayDeque<Entry> unread = new ArrayDeque<>(0);
     private final Bodies bodies;
-    private final Runnable rewind;
+    private final LongConsumer rewind;
+    private final Runnable whenRead;
     private int forgetAbove = MAX_GROUPS;
-    private boolean reading;
 
-    /** The task runs whenever a consumer may have gained the right to entries that it has passed. */
-    Groups(Bodies bodies, Runnable rewind) {
+    /** {@code rewind} is told the lowest ID of entries that were withheld from consumers who may now have them. */
+    Groups(Bodies bodies, LongConsumer rewind, Runnable whenRead) {
         this.bodies = bodies;
         this.rewind = rewind;
+        this.whenRead = whenRead;
     }
 
     static @Nullable String of(Message message) {
         return message.content().properties().header(JmsHeaders.GROUP_ID) instanceof String group ? group : null;
     }
 
-    boolean isOpenTo(String name, Consumer consumer) {
+    /** Whether the consumer must pass this entry of the named group. If so, it is rewound when that may change. */
+    boolean withholds(String name, Entry entry, Consumer consumer) {
         Group group = byName.get(name);
-        if (group == null) {
-            return true;
+        if (group == null || group.isOpenTo(consumer)) {
+            return false;
         }
-        return group.holds == 0
-                && (group.owner != null ? group.owner == consumer : group.session == consumer.session());
+        group.firstWithheldId = Math.min(group.firstWithheldId, entry.id);
+        return true;
     }
 
     /** Records a delivery. A negative sequence closes its group. */
@@ -57,7 +59,7 @@ final class Groups {
         if (entry.message().content().properties().header(JmsHeaders.GROUP_SEQ) instanceof Number n
                 && n.longValue() < 0) {
             group.owner = null;
-            rewind.run();
+            offerAgain(group);
         }
         if (byName.size() > forgetAbove) {
             forgetQuietest();
@@ -65,19 +67,15 @@ final class Groups {
     }
 
     void disown(Consumer consumer) {
-        boolean hadAny = false;
         for (Iterator<Group> groups = byName.values().iterator(); groups.hasNext(); ) {
             Group group = groups.next();
             if (group.owner == consumer) {
-                hadAny = true;
                 group.owner = null;
+                offerAgain(group);
                 if (group.out == 0) {
                     groups.remove();
                 }
             }
-        }
-        if (hadAny) {
-            rewind.run();
         }
     }
 
@@ -108,35 +106,45 @@ final class Groups {
             opened = true;
         }
         if (opened) {
-            rewind.run();
+            offerAgain(group);
         }
     }
 
     /** Whether every hold is known. If not, a read is under way, and consumers look again after it. */
     boolean areKnown() {
-        if (!reading && !unread.isEmpty()) {
-            List<Entry> batch = new ArrayList<>();
-            while (batch.size() < READ_AT_ONCE && !unread.isEmpty()) {
-                batch.add(unread.remove());
+        while (!unread.isEmpty()) {
+            Entry next = unread.element();
+            if (next.place == Entry.Place.OUT) {
+                if (next.message == null) {
+                    readFrom(next);
+                    return false;
+                }
+                holdRead(next);
             }
-            reading = true;
-            bodies.load(batch, () -> {
-                reading = false;
-                batch.forEach(this::holdRead);
-                rewind.run();
-            });
+            unread.remove();
         }
-        return !reading && unread.isEmpty();
+        return true;
+    }
+
+    private void readFrom(Entry first) {
+        if (first.isCold()) {
+            new ReadBatch(bodies, READ_AT_ONCE).fillFrom(unread.stream()).read(whenRead);
+        }
     }
 
     private void holdRead(Entry entry) {
-        if (entry.place == Entry.Place.OUT && entry.message != null) {
-            String name = of(entry.message);
-            if (name != null) {
-                join(name, entry);
-                hold(entry);
-            }
-            bodies.relieve(entry);
+        String name = of(entry.message());
+        if (name != null) {
+            join(name, entry);
+            hold(entry);
+        }
+        bodies.relieve(entry);
+    }
+
+    private void offerAgain(Group group) {
+        if (group.firstWithheldId != NONE) {
+            rewind.accept(group.firstWithheldId);
+            group.firstWithheldId = NONE;
         }
     }
 
@@ -150,12 +158,13 @@ final class Groups {
     private void forgetQuietest() {
         Iterator<Group> groups = byName.values().iterator();
         while (groups.hasNext() && byName.size() > MAX_GROUPS - FORGOTTEN_AT_ONCE) {
-            if (groups.next().out == 0) {
+            Group group = groups.next();
+            if (group.out == 0) {
                 groups.remove();
+                offerAgain(group);
             }
         }
         forgetAbove = byName.size() + FORGOTTEN_AT_ONCE;
-        rewind.run();
     }
 
     /** A group that has an owner, or entries out, or both. */
@@ -168,9 +177,14 @@ final class Groups {
 
         private int out;
         private int holds;
+        private long firstWithheldId = NONE;
 
         private Group(String name) {
             this.name = name;
+        }
+
+        private boolean isOpenTo(Consumer consumer) {
+            return holds == 0 && (owner != null ? owner == consumer : session == consumer.session());
         }
     }
 }

@@ -3,18 +3,18 @@ package io.turnout.broker.internal.core.queue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting entries of one priority, in ID order. An entry that comes back takes its old place. */
 final class Lane {
-    private static final int READ_AHEAD_PAGES = 4;
-
     /** A shorter lane is scanned. */
     private static final int MIN_INDEXED_ENTRIES = 32;
 
     /** Every index adds to the cost of every arrival. */
     private static final int MAX_INDEXES = 8;
+
+    private static final int ENTRIES_PER_GAP = 16;
+    private static final int MAX_GAPS = 16_384;
 
     private static final LaneIndex[] NO_INDEXES = {};
 
@@ -47,6 +47,11 @@ final class Lane {
 
     boolean isEmpty() {
         return size == 0;
+    }
+
+    /** How many gaps are worth remembering. The deeper the lane, the more it costs to scan it again instead. */
+    int gapAllowance() {
+        return Math.min(size / ENTRIES_PER_GAP, MAX_GAPS);
     }
 
     /** Adds the entry, and says whether it went in behind one that was added earlier. */
@@ -94,23 +99,17 @@ final class Lane {
         return null;
     }
 
-    /** Reads the entry's page and the next few. The task runs after each read. */
-    void load(Entry from, Runnable whenLoaded) {
-        int first = pageAfter(from.id - 1);
-        for (Page page : pages.subList(first, Math.min(first + READ_AHEAD_PAGES, pages.size()))) {
-            List<Entry> unloaded = page.unloaded();
-            if (!unloaded.isEmpty()) {
-                bodies.load(unloaded, whenLoaded);
-            }
-            if (page.isHeavy()) {
-                return;
-            }
+    /** A batch of up to so many entries: this one and those behind it. */
+    ReadBatch batchFrom(Entry first, int entries) {
+        ReadBatch batch = new ReadBatch(bodies, entries);
+        for (int index = pageAfter(first.id - 1); index < pages.size() && batch.hasRoom(); index++) {
+            pages.get(index).fill(batch, first.id);
         }
+        return batch;
     }
 
-    /** Reads just these entries, which are in ID order. */
-    void load(List<Entry> entries, Runnable whenLoaded) {
-        bodies.load(entries, whenLoaded);
+    ReadBatch emptyBatch(int entries) {
+        return new ReadBatch(bodies, entries);
     }
 
     @Nullable
@@ -135,15 +134,14 @@ final class Lane {
         indexes = Arrays.stream(indexes).filter(index -> index != dropped).toArray(LaneIndex[]::new);
     }
 
-    void clear(Consumer<Entry> each) {
+    List<Page> takePages() {
         for (LaneIndex index : indexes) {
             index.drop();
         }
-        for (int index = 0; index < pages.size(); index++) {
-            pages.get(index).dissolve().forEach(each);
-        }
+        List<Page> taken = List.copyOf(pages);
         pages.clear();
         size = 0;
+        return taken;
     }
 
     private void insert(Entry entry, int index) {
@@ -167,6 +165,10 @@ final class Lane {
                 return last;
             }
             last.packIfCold();
+            // A queue that fills slowly has each page packed while it is nearly empty.
+            if (pages.size() > 1 && pages.get(pages.size() - 2).absorb(last)) {
+                pages.remove(pages.size() - 1);
+            }
         }
         Page fresh = new Page(bodies, priority);
         pages.add(fresh);

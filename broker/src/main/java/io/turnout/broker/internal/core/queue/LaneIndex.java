@@ -79,7 +79,7 @@ final class LaneIndex {
     }
 
     void added(Entry entry) {
-        covered.reopen(entry.id);
+        covered.reopen(entry.id, lane.gapAllowance());
         if (entry.message != null) {
             learn(entry);
         }

@@ -16,6 +16,8 @@ final class Page implements MemoryBudget.Evictable {
     private final int priority;
     private List<Entry> entries = new ArrayList<>(2);
     private byte @Nullable [] packed;
+    private int packedEntries;
+    private boolean tracked;
     private long lastId;
     private long bodyBytes;
 
@@ -25,7 +27,6 @@ final class Page implements MemoryBudget.Evictable {
     Page(Bodies bodies, int priority) {
         this.bodies = bodies;
         this.priority = priority;
-        bodies.memory().track(this);
     }
 
     /** No entry of this page has a higher ID, and every entry of later pages does. */
@@ -42,9 +43,8 @@ final class Page implements MemoryBudget.Evictable {
         return packed != null || entries.size() >= MAX_ENTRIES || bodyBytes >= MAX_BODY_BYTES;
     }
 
-    /** Whether its messages are so large that reading further ahead would crowd memory. */
-    boolean isHeavy() {
-        return bodyBytes >= MAX_BODY_BYTES;
+    boolean isPacked() {
+        return packed != null;
     }
 
     boolean isOverfull() {
@@ -53,6 +53,7 @@ final class Page implements MemoryBudget.Evictable {
 
     void add(Entry entry) {
         List<Entry> open = open();
+        track();
         open.add(entry.id > lastId ? open.size() : indexAfter(entry.id), entry);
         lastId = Math.max(lastId, entry.id);
         bodyBytes += entry.bodyBytes;
@@ -84,11 +85,27 @@ final class Page implements MemoryBudget.Evictable {
         return front;
     }
 
-    /** The entries whose messages are neither in memory nor on their way. */
-    List<Entry> unloaded() {
-        return open().stream()
-                .filter(entry -> entry.message == null && !entry.loading)
-                .toList();
+    /** Takes over the entries of the next page, if both are packed and they fit. Says whether it did. */
+    boolean absorb(Page next) {
+        if (packed == null
+                || next.packed == null
+                || packedEntries + next.packedEntries > MAX_ENTRIES
+                || bodyBytes + next.bodyBytes > MAX_BODY_BYTES) {
+            return false;
+        }
+        open().addAll(next.dissolve());
+        lastId = next.lastId;
+        bodyBytes += next.bodyBytes;
+        packIfCold();
+        return true;
+    }
+
+    /** Adds its entries from this ID on, while the batch has room. */
+    void fill(ReadBatch batch, long fromId) {
+        List<Entry> open = open();
+        for (int index = indexAfter(fromId - 1); index < open.size() && batch.hasRoom(); index++) {
+            batch.add(open.get(index));
+        }
     }
 
     /** Gives up every entry. The page is not used again. */
@@ -106,26 +123,40 @@ final class Page implements MemoryBudget.Evictable {
         }
     }
 
+    /** While a read needs its entries it drops only their messages. An empty page just gets out of the budget's way. */
     @Override
     public boolean evict() {
-        if (entries.isEmpty() || entries.stream().anyMatch(entry -> entry.loading)) {
+        entries.forEach(bodies::evict);
+        if (entries.stream().anyMatch(entry -> entry.loading)) {
             return false;
         }
-        for (Entry entry : entries) {
-            bodies.evict(entry);
-            bodies.move(entry, Entry.Place.GONE);
+        tracked = false;
+        if (!entries.isEmpty()) {
+            pack();
         }
+        return true;
+    }
+
+    private void pack() {
+        entries.forEach(entry -> bodies.move(entry, Entry.Place.GONE));
         packed = PackedEntries.pack(entries);
+        packedEntries = entries.size();
         entries = List.of();
         setUnpackedBytes(0);
         bodies.memory().charge((long) packed.length + OVERHEAD_BYTES);
-        return true;
+    }
+
+    private void track() {
+        if (!tracked) {
+            tracked = true;
+            bodies.memory().track(this);
+        }
     }
 
     private List<Entry> open() {
         if (packed != null) {
             bodies.memory().charge(-((long) packed.length + OVERHEAD_BYTES));
-            bodies.memory().track(this);
+            track();
             entries = PackedEntries.unpack(packed, priority);
             packed = null;
             setUnpackedBytes((long) entries.size() * OPEN_ENTRY_BYTES);

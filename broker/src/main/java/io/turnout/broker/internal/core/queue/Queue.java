@@ -7,15 +7,11 @@ import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
-import java.util.List;
 
 /** A queue, and what happens to an entry from its arrival until it is settled. */
 public final class Queue {
     /** Queues named so keep what they hold: nothing in them expires or is dead-lettered again. */
     public static final String DEAD_LETTER_PREFIX = "DLQ.";
-
-    /** A scheduled message that the log already has leaves memory if it must wait longer than this. */
-    private static final long SHORT_WAIT_MILLIS = 1000;
 
     private static final int TRIM_SLICE = 2048;
 
@@ -27,6 +23,8 @@ public final class Queue {
     private final Dispatcher dispatcher;
     private final Expiry expiry;
     private final Schedule schedule;
+    private final DeadLetterLine deadLetters;
+    private final Purge purge;
     private final Deadline unused;
     private final Runnable service = this::service;
     private QueueDeclaration declaration;
@@ -43,8 +41,10 @@ public final class Queue {
         this.bodies = new Bodies(kernel, id);
         this.backlog = new Backlog(bodies);
         this.dispatcher = new Dispatcher(this, backlog, bodies);
-        this.expiry = new Expiry(this, backlog, bodies, kernel.timers());
-        this.schedule = new Schedule(kernel.timers(), entry -> admit(entry, 0));
+        this.expiry = new Expiry(this, backlog, kernel.timers());
+        this.schedule = new Schedule(bodies, entry -> admit(entry, 0));
+        this.deadLetters = new DeadLetterLine(this, host, bodies);
+        this.purge = new Purge(kernel, this::settle);
         this.unused = new Deadline(kernel.timers(), () -> host.abandon(this));
         touch();
     }
@@ -219,12 +219,22 @@ public final class Queue {
         end(entry, reason, hasDeadLetterExchange());
     }
 
-    /** Removes what is ready or scheduled, and returns how many that was. */
+    /** Removes what is ready or scheduled, and returns how many that was. The log may take longer to be told. */
     public long purge() {
         long count = backlog.size() + schedule.size();
-        backlog.clear(this::settle);
+        purge.add(backlog.takePages());
         schedule.clear(this::settle);
         return count;
+    }
+
+    /** Whether the log has yet to be told of some purged messages. */
+    public boolean isPurging() {
+        return purge.isUnderWay();
+    }
+
+    /** Runs the task once {@link #isPurging}, which must be true now, no longer is. */
+    public void whenPurged(Runnable task) {
+        purge.whenDone(task);
     }
 
     /** Empties the queue for good and ends its consumers. */
@@ -278,6 +288,7 @@ public final class Queue {
 
     private void service() {
         awake = false;
+        deadLetters.advance();
         boolean finished = dispatcher.dispatch();
         finished &= expiry.sweep();
         finished &= trim();
@@ -287,12 +298,12 @@ public final class Queue {
         }
     }
 
-    /** Drops a slice of what is over the length limits, and says whether that was all. */
+    /** Drops a slice of what is over the length limits, and says whether that was all that can be dropped now. */
     private boolean trim() {
         for (int left = TRIM_SLICE; left > 0; left--) {
             boolean over = backlog.size() > settings.maxLength() || backlog.bodyBytes() > settings.maxLengthBytes();
             Entry head = over && settings.overflow() == QueueSettings.Overflow.DROP_HEAD ? backlog.head() : null;
-            if (head == null) {
+            if (head == null || deadLetters.isLong()) {
                 return true;
             }
             backlog.takeOut(head);
@@ -311,22 +322,16 @@ public final class Queue {
     }
 
     private void admit(Entry entry, long notBeforeMillis) {
-        long wait = notBeforeMillis - kernel.timers().now();
-        if (wait <= 0) {
+        if (notBeforeMillis <= kernel.timers().now()) {
             dispatcher.groups().release(entry);
             if (backlog.add(entry)) {
-                dispatcher.rewindTo(entry);
+                dispatcher.revisit(entry);
             }
             dispatcher.rouse();
-            return;
+        } else {
+            dispatcher.groups().hold(entry);
+            schedule.add(entry, notBeforeMillis);
         }
-        dispatcher.groups().hold(entry);
-        schedule.add(entry, notBeforeMillis);
-        bodies.move(entry, Entry.Place.OUT);
-        if (entry.isDurable() && wait > SHORT_WAIT_MILLIS && kernel.memory().canEvict()) {
-            bodies.evict(entry);
-        }
-        bodies.relieve(entry);
     }
 
     private boolean isExhausted(Entry entry, Comeback comeback) {
@@ -340,15 +345,10 @@ public final class Queue {
     }
 
     private void end(Entry entry, DeathReason reason, boolean deadLetter) {
-        if (!deadLetter || deleted) {
-            settle(entry);
-        } else if (entry.message == null) {
-            bodies.load(List.of(entry), () -> end(entry, reason, entry.message != null));
+        if (deadLetter && !deleted) {
+            deadLetters.add(entry, reason);
         } else {
-            kernel.log().atomically(() -> {
-                host.deadLetter(this, entry.message(), reason);
-                settle(entry);
-            });
+            settle(entry);
         }
     }
 }

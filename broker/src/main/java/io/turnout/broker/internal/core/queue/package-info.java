@@ -1,5 +1,10 @@
 /**
- * A queue: its waiting entries in priority lanes, its consumers, and how the one is handed to the other. Core thread only.
+ * A queue: its waiting entries, its consumers, and how the one is handed to the other. Core thread only.
+ *
+ * <p>Start with {@code Queue}. Its {@code Backlog} has a {@code Lane} for each priority, made of {@code Page}s of
+ * entries; those that may not be delivered yet are on the {@code Schedule}. The {@code Dispatcher} walks each consumer's
+ * {@code Cursor} through the lanes, with a {@code LaneIndex} where a selector allows. {@code Bodies} moves messages
+ * between memory and the log, so any step may find that it must wait for a read.
  */
 @NullMarked
 package io.turnout.broker.internal.core.queue;

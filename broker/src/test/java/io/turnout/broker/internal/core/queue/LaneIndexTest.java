@@ -64,6 +64,18 @@ class LaneIndexTest {
     }
 
     @Test
+    void manyRequeuesAtOnceDoNotMakeADeepLaneBeScannedAgain() {
+        List<Entry> taken = new ArrayList<>();
+        rig.new Taker("n < 500", taken::add).grant(DEPTH);
+        rig.runUntilIdle();
+        long before = rig.queue.examinedCount();
+        taken.forEach(entry -> rig.queue.giveBack(entry, Comeback.REQUEUED));
+        rig.runUntilIdle();
+        assertThat(taken, hasSize(1000));
+        assertThat(rig.queue.examinedCount() - before, is(500L));
+    }
+
+    @Test
     void anIndexStaysWhileItIsUsedAndThenGoes() {
         for (int n = 1; n <= 3; n++) {
             rig.passTime(LaneIndex.IDLE_MILLIS);

@@ -91,6 +91,7 @@ class QueueModelTest {
             assertThat(rig.kernel.memory().usedBytes(), is(0L));
             assertThat(rig.journal.size(), is(0));
             assertThat(rig.indexStore.shelves(), is(0));
+            assertThat(rig.deadLetters, is(empty()));
         }
 
         private void add() {

@@ -15,9 +15,19 @@ public final class SlowJournal implements Journal {
     private final Map<Long, Message> messages = new HashMap<>();
     private final ArrayDeque<Runnable> reads = new ArrayDeque<>();
     private long position;
+    private long messagesRead;
+    private long bytesRead;
 
     int size() {
         return messages.size();
+    }
+
+    long messagesRead() {
+        return messagesRead;
+    }
+
+    long bytesRead() {
+        return bytesRead;
     }
 
     /** Answers the oldest read, and says whether there was one. */
@@ -74,6 +84,8 @@ public final class SlowJournal implements Journal {
                 .filter(Objects::nonNull)
                 .map(message -> new Message(message.id(), message.address(), message.content(), message.handling()))
                 .toList();
+        messagesRead += found.size();
+        bytesRead += found.stream().mapToLong(Message::footprintBytes).sum();
         reads.add(() -> whenRead.accept(found));
     }
 }

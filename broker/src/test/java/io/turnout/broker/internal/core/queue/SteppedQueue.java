@@ -19,6 +19,9 @@ import io.turnout.broker.internal.server.Server;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.selector.Selector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A queue with two priorities and a small budget, whose time, reads and index answers come when the test says. */
@@ -35,6 +38,9 @@ final class SteppedQueue implements QueueHost {
             new MemoryBudget(BUDGET_BYTES, journal));
     final Queue queue;
 
+    /** The IDs of the messages that have been dead-lettered. */
+    final List<Long> deadLetters = new ArrayList<>();
+
     SteppedQueue(SlowIndexStore indexStore) {
         this.indexStore = indexStore;
         kernel.indexes().overflowTo(indexStore);
@@ -43,8 +49,22 @@ final class SteppedQueue implements QueueHost {
         queue = new Queue(1, declaration, QueueArguments.parse("q", arguments), this, kernel);
     }
 
+    /** Adds arguments, as a policy would. */
+    void reconfigure(Map<String, Object> more) {
+        Map<String, Object> arguments = new HashMap<>(queue.declaration().arguments());
+        arguments.putAll(more);
+        queue.reconfigure(queue.declaration(), QueueArguments.parse("q", arguments));
+    }
+
     /** Returns the message's ID. */
     long add(Map<String, Object> headers, int bodyBytes, Handling handling) {
+        Message message = log(headers, bodyBytes, handling);
+        queue.add(message);
+        return message.id();
+    }
+
+    /** Makes a message, and logs it if the queue would, but leaves the queue unaware of it. */
+    Message log(Map<String, Object> headers, int bodyBytes, Handling handling) {
         MessageProperties properties =
                 MessageProperties.builder().headers(headers).build();
         Content content = new Content(Protocol.AMQP_0_9_1, properties, new byte[bodyBytes]);
@@ -52,8 +72,7 @@ final class SteppedQueue implements QueueHost {
         if (queue.logs(message)) {
             kernel.log().append(new LogRecord.Enqueue(message, new long[] {queue.id()}));
         }
-        queue.add(message);
-        return message.id();
+        return message;
     }
 
     long now() {
@@ -69,14 +88,25 @@ final class SteppedQueue implements QueueHost {
         kernel.agenda().resume();
         kernel.memory().rebalance();
         kernel.log().flush();
+        kernel.agenda().finishTurn();
+    }
+
+    /** As if other queues had needed all the memory for a moment. */
+    void evictEverything() {
+        kernel.memory().cache(BUDGET_BYTES);
+        kernel.memory().rebalance();
+        kernel.memory().cache(-BUDGET_BYTES);
+        kernel.memory().rebalance();
     }
 
     void runUntilIdle() {
         int turns = 0;
         do {
             endTurn();
+            kernel.log().commitThrough(journal.position());
             assertThat("turns without coming to rest", ++turns, lessThan(20_000));
         } while (journal.answerRead() || indexStore.answer() || !kernel.agenda().isEmpty());
+        kernel.log().flush();
     }
 
     @Override
@@ -86,7 +116,7 @@ final class SteppedQueue implements QueueHost {
 
     @Override
     public void deadLetter(Queue from, Message message, DeathReason reason) {
-        throw new AssertionError("dead-lettered: " + reason);
+        deadLetters.add(message.id());
     }
 
     @Override
