@@ -1,30 +1,18 @@
 package io.turnout.cli;
 
-import static org.awaitility.Awaitility.await;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.either;
-import static org.hamcrest.Matchers.is;
-
-import jakarta.jms.ConnectionFactory;
-import jakarta.jms.JMSConsumer;
-import jakarta.jms.JMSContext;
-import jakarta.jms.JMSRuntimeException;
-import jakarta.jms.Message;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.stream.IntStream;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+/** No confirmed send is lost, doubled or reordered, and no confirmed acknowledgement is undone: see {@link Flow}. */
 class CrashIT {
-    private static final String QUEUE = "work";
-    private static final int PRODUCERS_PER_ROUND = 4;
-    private static final int ROUNDS = 3;
-    private static final int SENDS_BEFORE_THE_KILL = 200;
+    private static final int ROUNDS_PER_CHECKPOINT = 20;
 
     @RegisterExtension
     final Programs programs = new Programs();
@@ -32,64 +20,45 @@ class CrashIT {
     @TempDir
     Path data;
 
-    private final AtomicIntegerArray returnedSends = new AtomicIntegerArray(ROUNDS * PRODUCERS_PER_ROUND);
+    @Test
+    void whatWasConfirmedOutlivesAFewKillsUnderMixedLoad() throws Exception {
+        killUnderLoad(4);
+    }
 
     @Test
-    void everyPersistentMessageWhoseSendReturnedOutlivesAKillOnceAndInOrder() throws Exception {
-        for (int round = 0; round < ROUNDS; round++) {
-            killUnderLoad(round * PRODUCERS_PER_ROUND);
-        }
+    @Tag("soak")
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
+    void whatWasConfirmedOutlivesTwoHundredKillsUnderMixedLoad() throws Exception {
+        killUnderLoad(200);
+    }
 
-        int[] found = new int[returnedSends.length()];
-        try (JMSContext context = programs.serve(data).connect()) {
-            JMSConsumer consumer = context.createConsumer(context.createQueue(QUEUE));
-            for (Message message = consumer.receiveNoWait(); message != null; message = consumer.receiveNoWait()) {
-                int producer = message.getIntProperty("producer");
-                assertThat(message.getBody(String.class), is(body(producer, found[producer]++)));
+    private void killUnderLoad(int kills) throws Exception {
+        Random random = new Random(kills);
+        KillableBroker broker = new KillableBroker(programs, data);
+        try (MixedLoad load = new MixedLoad(broker)) {
+            for (int round = 0; round < kills; round++) {
+                load.awaitProgress();
+                if (round % ROUNDS_PER_CHECKPOINT == 2) {
+                    Path oldest = oldestSegment();
+                    load.runUntil(() -> !Files.exists(oldest));
+                } else {
+                    long moment = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(random.nextInt(500));
+                    load.runUntil(() -> System.nanoTime() > moment);
+                }
+                broker.kill();
+                broker.start();
             }
-        }
-        for (int producer = 0; producer < found.length; producer++) {
-            // The send that the kill cut short may or may not have been stored.
-            int returned = returnedSends.get(producer);
-            assertThat(found[producer], either(is(returned)).or(is(returned + 1)));
+            load.awaitProgress();
+            System.out.println(load.finish() + " messages came through " + kills + " kills");
         }
     }
 
-    private void killUnderLoad(int firstProducer) throws Exception {
-        Program broker = programs.serve(data);
-        ConnectionFactory factory = broker.factory();
-        List<Integer> producers = IntStream.range(firstProducer, firstProducer + PRODUCERS_PER_ROUND)
-                .boxed()
-                .toList();
-        List<Thread> threads = new ArrayList<>();
-        for (int producer : producers) {
-            threads.add(new Thread(() -> sendUntilTheBrokerDies(factory, producer)));
+    /** It holds messages that nobody reads, so only compaction and then a checkpoint can remove it. */
+    private Path oldestSegment() throws Exception {
+        try (var files = Files.list(data)) {
+            return files.filter(file -> file.toString().endsWith(".log"))
+                    .min(Path::compareTo)
+                    .orElseThrow();
         }
-        threads.forEach(Thread::start);
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> producers.stream().allMatch(each -> returnedSends.get(each) >= SENDS_BEFORE_THE_KILL));
-
-        broker.kill();
-
-        for (Thread thread : threads) {
-            thread.join();
-        }
-    }
-
-    private void sendUntilTheBrokerDies(ConnectionFactory factory, int producer) {
-        try (JMSContext context = factory.createContext()) {
-            while (true) {
-                context.createProducer()
-                        .setProperty("producer", producer)
-                        .send(context.createQueue(QUEUE), body(producer, returnedSends.get(producer)));
-                returnedSends.incrementAndGet(producer);
-            }
-        } catch (JMSRuntimeException expected) {
-            // The only way out of the loop.
-        }
-    }
-
-    private static String body(int producer, int sequence) {
-        return (producer + ":" + sequence + " ").repeat(1 + sequence % 300);
     }
 }

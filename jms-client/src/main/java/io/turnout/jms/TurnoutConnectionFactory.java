@@ -168,9 +168,24 @@ public class TurnoutConnectionFactory
     }
 
     final Link connect(@Nullable String givenUser, @Nullable String givenPassword) throws JMSException {
+        String id;
+        synchronized (this) {
+            id = clientId == null || clientId.isEmpty()
+                    ? routes().url().options().text(Option.CLIENT_ID)
+                    : clientId;
+        }
+        return connect(givenUser, givenPassword, id);
+    }
+
+    /** For a connection that must not take the ID from the application's own. */
+    final Link connectWithoutClientId(@Nullable String givenUser, @Nullable String givenPassword) throws JMSException {
+        return connect(givenUser, givenPassword, null);
+    }
+
+    private Link connect(@Nullable String givenUser, @Nullable String givenPassword, @Nullable String id)
+            throws JMSException {
         Routes via;
         Login login;
-        String id;
         synchronized (this) {
             via = routes();
             Login inUrl = via.url().login();
@@ -179,7 +194,6 @@ public class TurnoutConnectionFactory
                     : new Login(
                             Objects.requireNonNullElse(user, inUrl.user()),
                             Objects.requireNonNullElse(password, inUrl.password()));
-            id = clientId == null || clientId.isEmpty() ? via.url().options().text(Option.CLIENT_ID) : clientId;
         }
         return Link.open(via, login, id);
     }

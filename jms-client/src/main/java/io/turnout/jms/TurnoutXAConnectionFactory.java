@@ -4,6 +4,7 @@ import io.turnout.jms.internal.classic.Domain;
 import io.turnout.jms.internal.classic.TurnoutXAConnection;
 import io.turnout.jms.internal.context.TurnoutXAContext;
 import io.turnout.jms.internal.context.Unchecked;
+import io.turnout.jms.internal.session.RecoveryResource;
 import jakarta.jms.JMSException;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XAConnectionFactory;
@@ -12,6 +13,7 @@ import jakarta.jms.XAQueueConnection;
 import jakarta.jms.XAQueueConnectionFactory;
 import jakarta.jms.XATopicConnection;
 import jakarta.jms.XATopicConnectionFactory;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +66,19 @@ public class TurnoutXAConnectionFactory extends TurnoutConnectionFactory
     public XATopicConnection createXATopicConnection(@Nullable String user, @Nullable String password)
             throws JMSException {
         return new TurnoutXAConnection(connect(user, password), Domain.TOPIC);
+    }
+
+    /**
+     * A resource for a transaction manager's recovery. It connects for each call, so it can be made while the broker is
+     * down, fails at once with {@code XAER_RMFAIL} until the broker is back, and needs no closing.
+     */
+    public XAResource createRecoveryResource() {
+        return createRecoveryResource(null, null);
+    }
+
+    /** As {@link #createRecoveryResource()}, with this login. */
+    public XAResource createRecoveryResource(@Nullable String user, @Nullable String password) {
+        return new RecoveryResource(() -> connectWithoutClientId(user, password));
     }
 
     @Override

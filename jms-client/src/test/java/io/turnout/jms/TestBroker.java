@@ -13,6 +13,8 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XASession;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -68,6 +70,10 @@ final class TestBroker implements BeforeAllCallback, AfterEachCallback, AfterAll
 
     @Override
     public void afterEach(ExtensionContext context) throws Exception {
+        closeAll();
+    }
+
+    void closeAll() throws Exception {
         while (!opened.isEmpty()) {
             opened.pop().close();
         }
@@ -92,6 +98,10 @@ final class TestBroker implements BeforeAllCallback, AfterEachCallback, AfterAll
         Administration.change(broker, change);
     }
 
+    Broker running() {
+        return broker;
+    }
+
     int port() {
         return broker.port();
     }
@@ -113,6 +123,12 @@ final class TestBroker implements BeforeAllCallback, AfterEachCallback, AfterAll
         Connection connection = closeLater(new TurnoutConnectionFactory(url).createConnection());
         connection.start();
         return connection;
+    }
+
+    XASession xaSession(String url) throws JMSException {
+        XAConnection connection = closeLater(new TurnoutXAConnectionFactory(url).createXAConnection());
+        connection.start();
+        return connection.createXASession();
     }
 
     /** A session on a connection of its own. */

@@ -5,7 +5,7 @@ import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.session.Branch;
-import io.turnout.broker.internal.core.session.BranchId;
+import io.turnout.broker.internal.core.session.Heuristics;
 import io.turnout.broker.internal.core.session.Realm;
 import io.turnout.broker.internal.core.topology.Definitions;
 import io.turnout.broker.internal.core.topology.Policies;
@@ -53,6 +53,7 @@ public final class Restoration implements Recovery {
                 Definitions.restoreBinding(realmOf(attributes).host(), id, attributes);
             case Definitions.QUEUE -> restoreQueue(realmOf(attributes).host(), id, attributes);
             case Policies.KIND -> restorePolicy(realmOf(attributes).host(), id, attributes);
+            case Heuristics.KIND -> realmOf(attributes).branches().heuristics().restore(id, attributes);
             default -> {
                 if (!otherDefinitions.test(definition)) {
                     throw new IllegalStateException(
@@ -70,7 +71,7 @@ public final class Restoration implements Recovery {
     @Override
     public void branch(LogRecord.Prepare prepared) {
         Table attributes = new Table(prepared.attributes());
-        Branch branch = realmOf(attributes).branches().restore(BranchId.of(attributes), prepared.branchId());
+        Branch branch = realmOf(attributes).branches().restore(prepared.branchId(), attributes);
         for (LogRecord.Enqueue send : prepared.sends()) {
             List<Queue> targets = Arrays.stream(send.queueIds())
                     .mapToObj(queues::get)

@@ -179,8 +179,17 @@ public final class Accounts implements Authorizer {
 
     @Override
     public boolean mayImpersonate(String user) {
+        return hasTag(user, User.IMPERSONATOR);
+    }
+
+    @Override
+    public boolean isAdministrator(String user) {
+        return hasTag(user, User.ADMINISTRATOR);
+    }
+
+    private boolean hasTag(String user, String tag) {
         User found = users.find(user);
-        return found != null && found.tags().contains(User.IMPERSONATOR);
+        return found != null && found.tags().contains(tag);
     }
 
     @Override

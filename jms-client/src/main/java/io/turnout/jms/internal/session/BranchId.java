@@ -7,17 +7,17 @@ import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
 
 /** An Xid by value, with its two parts in hexadecimal. */
-record BranchId(int format, String global, String branch) implements Xid {
+public record BranchId(int format, String global, String branch) implements Xid {
     private static final HexFormat HEX = HexFormat.of();
 
     static BranchId of(@Nullable Xid xid) throws XAException {
         if (xid == null || xid.getGlobalTransactionId() == null) {
-            throw Branches.failure(XAException.XAER_INVAL, "The Xid or its global transaction ID is null");
+            throw BranchCompletion.failure(XAException.XAER_INVAL, "The Xid or its global transaction ID is null");
         }
         return new BranchId(xid.getFormatId(), hex(xid.getGlobalTransactionId()), hex(xid.getBranchQualifier()));
     }
 
-    static BranchId ofTable(Map<?, ?> table) {
+    public static BranchId ofTable(Map<?, ?> table) {
         int format = table.get("format") instanceof Number number ? number.intValue() : 0;
         return new BranchId(format, hex(table.get("global")), hex(table.get("branch")));
     }

@@ -8,10 +8,8 @@ import io.turnout.jms.internal.wire.Link;
 import io.turnout.jms.internal.wire.WireChannel;
 import jakarta.jms.JMSException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import javax.transaction.xa.XAException;
-import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A session's XA resource. Branches are completed on the connection, so that works after the session has closed. The
  * fields are guarded by the inbox's monitor.
  */
-final class Branches implements XAResource {
+final class Branches extends BranchCompletion {
     private record Association(BranchId id, WireChannel channel) {}
 
     private record Ending(BranchId id, @Nullable Call answer) {}
@@ -33,7 +31,7 @@ final class Branches implements XAResource {
     private @Nullable Ending endedByClose;
 
     private @Nullable BranchId lastWithDeliveries;
-    private volatile int timeoutSeconds;
+    private @Nullable Association lastEnded;
 
     Branches(Link link, Sender sender, Inbox inbox) {
         this.link = link;
@@ -44,9 +42,12 @@ final class Branches implements XAResource {
     @Override
     public void start(Xid xid, int flags) throws XAException {
         BranchId id = BranchId.of(xid);
+        if (flags != TMNOFLAGS && flags != TMJOIN && flags != TMRESUME) {
+            throw failure(XAException.XAER_INVAL, "start takes TMNOFLAGS, TMJOIN or TMRESUME, not " + flags);
+        }
         Map<String, @Nullable Object> arguments = new HashMap<>(Map.of("xid", id.toTable(), "flags", flags));
-        if (timeoutSeconds > 0) {
-            arguments.put("timeout", timeoutSeconds);
+        if (getTransactionTimeout() > 0) {
+            arguments.put("timeout", getTransactionTimeout());
         }
         Deadline deadline = link.deadline(Option.REQUEST_TIMEOUT);
         WireChannel via;
@@ -91,7 +92,7 @@ final class Branches implements XAResource {
         }
         Answer answer = call == null ? null : call.await(deadline);
         if (answer == null || answer.isLost()) {
-            throw failure(XAException.XA_RBCOMMFAIL, "Branch " + id + " was rolled back: the connection was lost");
+            throw lost(id);
         }
         check(answer);
     }
@@ -108,6 +109,7 @@ final class Branches implements XAResource {
     /** Null if the branch went with its wire. */
     private @Nullable Call leave(Association branch, int flags) {
         active = null;
+        lastEnded = branch;
         sender.leaveBranch();
         Claim claim = inbox.settlement.leaveBranch();
         WireChannel via = branch.channel();
@@ -143,97 +145,63 @@ final class Branches implements XAResource {
 
     @Override
     public int prepare(Xid xid) throws XAException {
-        Answer answer = request("xa.prepare", Map.of("xid", BranchId.of(xid).toTable()));
-        return Boolean.TRUE.equals(answer.results().get("read-only")) ? XA_RDONLY : XA_OK;
+        WireChannel workedOn = takeEnded(xid);
+        try {
+            return super.prepare(xid);
+        } catch (XAException e) {
+            throw explain(e, xid, workedOn);
+        }
     }
 
     @Override
     public void commit(Xid xid, boolean onePhase) throws XAException {
-        request("xa.commit", Map.of("xid", BranchId.of(xid).toTable(), "one-phase", onePhase));
+        WireChannel workedOn = takeEnded(xid);
+        try {
+            super.commit(xid, onePhase);
+        } catch (XAException e) {
+            throw explain(e, xid, onePhase ? workedOn : null);
+        }
     }
 
     @Override
     public void rollback(Xid xid) throws XAException {
-        BranchId id = BranchId.of(xid);
-        request("xa.rollback", Map.of("xid", id.toTable()));
+        takeEnded(xid);
+        super.rollback(xid);
         synchronized (inbox) {
             // What was prefetched would otherwise overtake the messages that have just gone back.
-            if (id.equals(lastWithDeliveries) && inbox.settlement.isIdle() && !inbox.dispatcher.hasAdopted()) {
+            if (BranchId.of(xid).equals(lastWithDeliveries)
+                    && inbox.settlement.isIdle()
+                    && !inbox.dispatcher.hasAdopted()) {
                 inbox.recover(inbox.settlement.claimAll());
             }
         }
     }
 
-    @Override
-    public void forget(Xid xid) throws XAException {
-        request("xa.forget", Map.of("xid", BranchId.of(xid).toTable()));
-    }
-
-    /** The whole list comes with the start of a scan. */
-    @Override
-    public Xid[] recover(int flags) throws XAException {
-        if ((flags & ~(TMSTARTRSCAN | TMENDRSCAN)) != 0) {
-            throw failure(XAException.XAER_INVAL, "recover takes TMSTARTRSCAN and TMENDRSCAN, not " + flags);
+    /** Where the branch's work was done, if this is the first try at completing it. */
+    private @Nullable WireChannel takeEnded(Xid xid) throws XAException {
+        synchronized (inbox) {
+            Association last = lastEnded;
+            if (last == null || !last.id().equals(BranchId.of(xid))) {
+                return null;
+            }
+            lastEnded = null;
+            return last.channel();
         }
-        if ((flags & TMSTARTRSCAN) == 0
-                || !(request("xa.recover", Map.of()).results().get("xids") instanceof List<?> xids)) {
-            return new Xid[0];
-        }
-        return xids.stream().map(table -> BranchId.ofTable((Map<?, ?>) table)).toArray(Xid[]::new);
     }
 
-    /** Each session gets a branch of its own, which needs no joining across connections. */
-    @Override
-    public boolean isSameRM(@Nullable XAResource other) {
-        return equals(other);
+    /** A restarted broker knows nothing of an unprepared branch. Told only that, a manager would suspect a heuristic. */
+    private static XAException explain(XAException failure, Xid xid, @Nullable WireChannel workedOn)
+            throws XAException {
+        boolean wentWithWire = workedOn != null && !workedOn.wire().isAlive();
+        return wentWithWire && failure.errorCode == XAException.XAER_NOTA ? lost(BranchId.of(xid)) : failure;
     }
 
-    @Override
-    public int getTransactionTimeout() {
-        return timeoutSeconds;
+    private static XAException lost(BranchId id) {
+        return failure(XAException.XA_RBCOMMFAIL, "Branch " + id + " was rolled back: the connection was lost");
     }
 
     @Override
-    public boolean setTransactionTimeout(int seconds) throws XAException {
-        if (seconds < 0) {
-            throw failure(XAException.XAER_INVAL, "A transaction timeout cannot be negative: " + seconds);
-        }
-        timeoutSeconds = seconds;
-        return true;
-    }
-
-    private Answer request(String operation, Map<String, @Nullable Object> arguments) throws XAException {
-        Deadline deadline = link.deadline(Option.REQUEST_TIMEOUT);
-        try {
-            return check(link.awaitWire(deadline)
-                    .control()
-                    .call(operation, arguments)
-                    .await(deadline));
-        } catch (JMSException e) {
-            throw unavailable(e);
-        }
-    }
-
-    private static Answer check(Answer answer) throws XAException {
-        if (answer.isLost()) {
-            throw unavailable(answer.toException());
-        }
-        if (!answer.isOk()) {
-            boolean coded = answer.results().containsKey("xa-error");
-            throw failure(coded ? (int) answer.number("xa-error") : XAException.XAER_RMERR, answer.text());
-        }
-        return answer;
-    }
-
-    private static XAException unavailable(JMSException cause) {
-        XAException failure = failure(XAException.XAER_RMFAIL, String.valueOf(cause.getMessage()));
-        failure.initCause(cause);
-        return failure;
-    }
-
-    static XAException failure(int code, String text) {
-        XAException failure = new XAException(text);
-        failure.errorCode = code;
-        return failure;
+    Answer ask(String operation, Map<String, @Nullable Object> arguments) throws JMSException {
+        return link.requestOnce(operation, arguments);
     }
 }

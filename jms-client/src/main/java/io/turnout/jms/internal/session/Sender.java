@@ -117,7 +117,7 @@ public final class Sender {
         int size = content.message().body().length;
         if (size > most) {
             throw new ResourceAllocationException("A body of " + size + " bytes is past the broker's limit of " + most
-                    + " bytes. Send less, or raise the broker's maximum message size");
+                    + " bytes. Send less, or raise the broker's max-message-size");
         }
         if (!content.writeTo(via)) {
             return false;

@@ -146,6 +146,12 @@ public final class Link {
         }
     }
 
+    /** Makes a request of the connection that must not be repeated. */
+    public Answer requestOnce(String operation, Map<String, @Nullable Object> arguments) throws JMSException {
+        Deadline deadline = deadline(Option.REQUEST_TIMEOUT);
+        return awaitWire(deadline).control().call(operation, arguments).await(deadline);
+    }
+
     /** Adds a member that has nothing on the broker yet. */
     public synchronized void enrol(Member member) {
         members.add(member);

@@ -16,6 +16,12 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
         return authorizer.mayImpersonate(user);
     }
 
+    public void checkAdministrator() {
+        if (!authorizer.isAdministrator(user)) {
+            throw new AmqpException(ReplyCode.ACCESS_REFUSED, "user '" + user + "' is not an administrator");
+        }
+    }
+
     public void checkQueue(Permission permission, String queue) {
         check(permission, "queue", queue);
     }

@@ -32,6 +32,7 @@ public final class Branch {
     private final List<Delivery> receipts = new ArrayList<>();
     private final List<PreparedSend> preparedSends = new ArrayList<>();
     private long loggedId;
+    private long preparedAtMillis;
 
     final StagedSends sends;
     final Deadline deadline;
@@ -74,9 +75,14 @@ public final class Branch {
         keep(new PreparedSend(message, queues));
     }
 
-    void restore(long logged) {
+    void markPrepared(long logged, long atMillis) {
         loggedId = logged;
+        preparedAtMillis = atMillis;
         state = State.PREPARED;
+    }
+
+    InDoubt describeAs(InDoubt.State outcome) {
+        return new InDoubt(id, outcome, preparedAtMillis, preparedSends.size(), receipts.size());
     }
 
     void receive(List<Delivery> deliveries) {
@@ -104,7 +110,8 @@ public final class Branch {
                 .toList();
         Map<String, @Nullable Object> attributes = id.toTable();
         attributes.put(Definitions.VHOST, host.name());
-        restore(kernel.log().nextId());
+        markPrepared(kernel.log().nextId(), kernel.timers().now());
+        attributes.put(InDoubt.PREPARED_AT, preparedAtMillis);
         kernel.log().append(new LogRecord.Prepare(loggedId, attributes, enqueues, settles));
     }
 

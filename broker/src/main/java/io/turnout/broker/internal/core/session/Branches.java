@@ -8,12 +8,14 @@ import static javax.transaction.xa.XAException.XA_RBROLLBACK;
 import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
 
 import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Comeback;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 
 /** The XA branches of one vhost, and the rules for moving them from state to state. */
@@ -26,10 +28,16 @@ public final class Branches {
     private final VirtualHost host;
     private final Kernel kernel;
     private final Map<BranchId, Branch> branches = new LinkedHashMap<>();
+    private final Heuristics heuristics;
 
     Branches(VirtualHost host, Kernel kernel) {
         this.host = host;
         this.kernel = kernel;
+        this.heuristics = new Heuristics(host.name(), kernel.log());
+    }
+
+    public Heuristics heuristics() {
+        return heuristics;
     }
 
     /** Associates a session of the client with the branch. A timeout of 0 is the default one. */
@@ -38,10 +46,10 @@ public final class Branches {
         if (branch.state == Branch.State.PREPARED) {
             throw outOfTurn(id, "is already prepared");
         }
+        checkNotRolledBack(branch);
         if (!branch.suspended.remove(session) && (flags & XAResource.TMRESUME) != 0) {
             throw outOfTurn(id, "was not suspended by this session");
         }
-        checkNotRolledBack(branch);
         branch.active.add(session);
         branch.workers.add(client);
         return branch;
@@ -52,7 +60,9 @@ public final class Branches {
         Branch branch = branches.get(id);
         if (branch == null || (!branch.active.remove(session) && !branch.suspended.remove(session))) {
             receipts.forEach(receipt -> receipt.giveBack(Comeback.FAILED));
-            throw outOfTurn(get(id).id(), "was not started by this session");
+            // After a failover, the session that suspended it is not the one that is here now.
+            checkNotRolledBack(get(id));
+            throw outOfTurn(id, "was not started by this session");
         }
         branch.receive(receipts);
         if (branch.state == Branch.State.ROLLED_BACK) {
@@ -80,6 +90,7 @@ public final class Branches {
     }
 
     public void commit(BranchId id, boolean onePhase) {
+        heuristics.report(id);
         Branch branch = onePhase ? readyToFinish(id) : get(id);
         if (!onePhase && branch.state != Branch.State.PREPARED) {
             throw outOfTurn(id, "has not been prepared");
@@ -90,6 +101,7 @@ public final class Branches {
 
     /** A manager may roll back from another thread while a session is still at work; that session learns at its end. */
     public void rollBack(BranchId id) {
+        heuristics.report(id);
         Branch branch = get(id);
         if (branch.active.isEmpty()) {
             remove(branch);
@@ -100,16 +112,45 @@ public final class Branches {
     }
 
     /** Only a heuristically completed branch can be forgotten. */
-    @SuppressWarnings("DoNotCallSuggester") // The refusal is the answer that XA requires.
     public void forget(BranchId id) {
-        throw outOfTurn(get(id).id(), "was not completed heuristically");
+        if (!heuristics.forget(id)) {
+            throw outOfTurn(get(id).id(), "was not completed heuristically");
+        }
     }
 
-    public List<BranchId> inDoubt() {
-        return branches.values().stream()
+    /** Completes a prepared branch for an operator, and keeps the outcome for its manager. */
+    public void decide(BranchId id, boolean commit) {
+        heuristics.report(id);
+        Branch branch = get(id);
+        if (branch.state != Branch.State.PREPARED) {
+            throw outOfTurn(id, "has not been prepared");
+        }
+        remove(branch);
+        kernel.log().atomically(() -> {
+            heuristics.add(branch.describeAs(commit ? InDoubt.State.COMMITTED : InDoubt.State.ROLLED_BACK));
+            if (commit) {
+                branch.commit();
+            } else {
+                branch.rollBack();
+            }
+        });
+    }
+
+    public List<InDoubt> inDoubt() {
+        Stream<InDoubt> prepared = branches.values().stream()
                 .filter(branch -> branch.state == Branch.State.PREPARED)
-                .map(Branch::id)
-                .toList();
+                .map(branch -> branch.describeAs(InDoubt.State.PREPARED));
+        return Stream.concat(prepared, heuristics.all()).toList();
+    }
+
+    /** The branch in doubt that an operator knows by this text. */
+    public BranchId named(String text) {
+        return inDoubt().stream()
+                .map(InDoubt::id)
+                .filter(id -> id.toString().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() ->
+                        new XaFailure(XAER_NOTA, "no prepared branch " + text + " in vhost '" + host.name() + "'"));
     }
 
     /** Rolls back an unprepared branch on the broker's own account. */
@@ -141,22 +182,23 @@ public final class Branches {
 
     /** Ends every branch, prepared or not, because the vhost is going. */
     void rollBackAll() {
+        heuristics.forgetAll();
         for (Branch branch : List.copyOf(branches.values())) {
             remove(branch);
             branch.rollBack();
         }
     }
 
-    public Branch restore(BranchId id, long loggedId) {
-        Branch branch = new Branch(id, host, kernel, this::deadlinePassed);
-        branch.restore(loggedId);
-        branches.put(id, branch);
+    public Branch restore(long loggedId, Table attributes) {
+        Branch branch = new Branch(BranchId.of(attributes), host, kernel, this::deadlinePassed);
+        branch.markPrepared(loggedId, attributes.number(InDoubt.PREPARED_AT, 0));
+        branches.put(branch.id(), branch);
         return branch;
     }
 
     private Branch begin(BranchId id, int timeoutSeconds) {
         Branch branch = new Branch(id, host, kernel, this::deadlinePassed);
-        if (branches.putIfAbsent(id, branch) != null) {
+        if (heuristics.has(id) || branches.putIfAbsent(id, branch) != null) {
             throw new XaFailure(XAER_DUPID, "branch " + id + " already exists");
         }
         branch.deadline.set(
@@ -193,6 +235,9 @@ public final class Branches {
 
     private Branch get(BranchId id) {
         Branch branch = branches.get(id);
+        if (heuristics.has(id)) {
+            throw outOfTurn(id, "was completed by an operator");
+        }
         if (branch == null) {
             throw new XaFailure(XAER_NOTA, "no branch " + id + " in vhost '" + host.name() + "'");
         }

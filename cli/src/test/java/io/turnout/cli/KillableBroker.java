@@ -1,0 +1,55 @@
+package io.turnout.cli;
+
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A broker process that comes back on the same port and folder, so that its clients can fail over to it. */
+final class KillableBroker {
+    private final Programs programs;
+    private final Path data;
+    private final int port = freePort();
+    private Program process;
+
+    KillableBroker(Programs programs, Path data) throws IOException {
+        this.programs = programs;
+        this.data = data;
+        start();
+    }
+
+    /** Below the range that the system hands out, so that no other socket is given it between two lives. */
+    private static int freePort() throws IOException {
+        while (true) {
+            int port = ThreadLocalRandom.current().nextInt(20_000, 30_000);
+            try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+                return probe.getLocalPort();
+            } catch (BindException taken) {
+                // Another will do.
+            }
+        }
+    }
+
+    int port() {
+        return port;
+    }
+
+    String url() {
+        return "amqp://127.0.0.1:" + port + "?maxReconnectDelay=100";
+    }
+
+    void start() throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                Programs.LAUNCHER.toString(), "serve", "--http-port=off", "--port=" + port, "--data-dir=" + data);
+        // A life is too short to repay the optimising compiler.
+        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        process = programs.start(builder);
+        process.port();
+    }
+
+    void kill() throws InterruptedException {
+        process.kill();
+    }
+}
