@@ -102,7 +102,7 @@ final class Flow {
 
         void checkNothingIsLost() {
             for (int number : skipped) {
-                assertThat(name + " " + number + " is lost", !mayBeMissing(number), is(false));
+                assertThat(name + " " + number + " may be missing", mayBeMissing(number), is(true));
             }
         }
 

@@ -20,6 +20,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 
 /** Senders and readers of every kind, each on a thread and a connection of its own, that outlive the broker. */
 final class MixedLoad implements AutoCloseable {
@@ -140,10 +141,8 @@ final class MixedLoad implements AutoCloseable {
 
     /** Returns once every sender and reader has had something more confirmed. */
     void awaitProgress() {
-        for (IntSupplier count : progress) {
-            int before = count.getAsInt();
-            runUntil(() -> count.getAsInt() > before);
-        }
+        int[] before = progress.stream().mapToInt(IntSupplier::getAsInt).toArray();
+        runUntil(() -> IntStream.range(0, before.length).allMatch(n -> progress.get(n).getAsInt() > before[n]));
     }
 
     /** Throws whatever a sender or reader finds wrong meanwhile. */

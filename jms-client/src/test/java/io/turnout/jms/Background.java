@@ -2,8 +2,10 @@ package io.turnout.jms;
 
 import static org.awaitility.Awaitility.await;
 
+import jakarta.jms.CompletionListener;
 import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -46,6 +48,21 @@ final class Background<T> {
                 body.onMessage(message);
             } catch (Exception e) {
                 throw new AssertionError("the listener failed", e);
+            }
+        };
+    }
+
+    /** Adds each message that was sent, or the reason that it was not, to the list. */
+    static CompletionListener recordingIn(List<Object> outcomes) {
+        return new CompletionListener() {
+            @Override
+            public void onCompletion(Message message) {
+                outcomes.add(message);
+            }
+
+            @Override
+            public void onException(Message message, Exception failure) {
+                outcomes.add(failure);
             }
         };
     }

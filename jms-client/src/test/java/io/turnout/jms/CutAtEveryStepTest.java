@@ -125,17 +125,7 @@ class CutAtEveryStepTest {
         Set<String> endings = atEveryStep(() -> {
             Session session = session("", Session.AUTO_ACKNOWLEDGE);
             List<Object> heard = new CopyOnWriteArrayList<>();
-            CompletionListener listener = new CompletionListener() {
-                @Override
-                public void onCompletion(Message message) {
-                    heard.add(message);
-                }
-
-                @Override
-                public void onException(Message message, Exception failure) {
-                    heard.add(failure);
-                }
-            };
+            CompletionListener listener = Background.recordingIn(heard);
             List<Message> messages = List.of(session.createTextMessage("a"), session.createTextMessage("b"));
             Exception failure = underTheCut(session, () -> {
                 try (MessageProducer producer = session.createProducer(out)) {

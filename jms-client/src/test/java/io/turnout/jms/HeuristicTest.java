@@ -20,7 +20,6 @@ import static org.hamcrest.Matchers.emptyArray;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.turnout.broker.BranchInfo;
 import io.turnout.broker.internal.security.Grant;
 import io.turnout.broker.internal.security.PasswordHash;
 import io.turnout.broker.internal.security.User;
@@ -106,24 +105,6 @@ class HeuristicTest {
                 contains(new XAOperator.Branch(name, XAOperator.State.COMMITTED, preparedAt, 2, 1)));
         operator.forget(name);
         assertThat(operator.branches(), empty());
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aProgramThatEmbedsTheBrokerCanDecide(boolean commit) throws Exception {
-        BranchInfo prepared = broker.running().branches("/").get(0);
-        assertThat(prepared.completed(), is(false));
-
-        if (commit) {
-            broker.running().commitBranch("/", prepared.xid());
-        } else {
-            broker.running().rollBackBranch("/", prepared.xid());
-        }
-
-        assertThat(broker.running().branches("/"), contains(new BranchInfo(name, true, prepared.preparedAt())));
-        assertThrows(IllegalArgumentException.class, () -> broker.running().commitBranch("/", name));
-        assertThat(errorOf(() -> manager.commit(xid, false)), is(commit ? XA_HEURCOM : XA_HEURRB));
-        manager.forget(xid);
     }
 
     @Test

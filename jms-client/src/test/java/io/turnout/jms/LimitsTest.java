@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import jakarta.jms.JMSException;
@@ -14,7 +15,12 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.Queue;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -38,6 +44,24 @@ class LimitsTest {
 
         assertThat(refusal.getMessage(), containsString("100000"));
         assertThat(broker.drain(queue), contains("small"));
+    }
+
+    @Test
+    void branchesThatNobodyFinishesAreBoundedByTheMemory() throws Exception {
+        XAResource resource = broker.xaSession(broker.url("")).getXAResource();
+        List<Xid> unfinished = Stream.generate(Xids::newXid).limit(256).toList();
+        for (Xid xid : unfinished) {
+            resource.start(xid, XAResource.TMNOFLAGS);
+            resource.end(xid, XAResource.TMSUCCESS);
+        }
+        Xid next = Xids.newXid();
+
+        XAException refusal = assertThrows(XAException.class, () -> resource.start(next, XAResource.TMNOFLAGS));
+
+        assertThat(refusal.errorCode, is(XAException.XAER_RMERR));
+        assertThat(refusal.getMessage(), containsString("256 unfinished branches"));
+        resource.rollback(unfinished.get(0));
+        resource.start(next, XAResource.TMNOFLAGS);
     }
 
     @Test

@@ -98,10 +98,6 @@ final class TestBroker implements BeforeAllCallback, AfterEachCallback, AfterAll
         Administration.change(broker, change);
     }
 
-    Broker running() {
-        return broker;
-    }
-
     int port() {
         return broker.port();
     }

@@ -70,7 +70,7 @@ abstract class BranchCompletion implements XAResource {
         return true;
     }
 
-    private Answer request(String operation, Map<String, @Nullable Object> arguments) throws XAException {
+    final Answer request(String operation, Map<String, @Nullable Object> arguments) throws XAException {
         try {
             return check(ask(operation, arguments));
         } catch (JMSException e) {

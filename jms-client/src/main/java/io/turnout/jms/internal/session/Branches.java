@@ -14,23 +14,19 @@ import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session's XA resource. Branches are completed on the connection, so that works after the session has closed. The
- * fields are guarded by the inbox's monitor.
+ * A session's XA resource. Branches are completed on the connection, or on a new one once that has ended, so closing
+ * either loses no work. The fields are guarded by the inbox's monitor.
  */
 final class Branches extends BranchCompletion {
-    private record Association(BranchId id, WireChannel channel) {}
-
-    private record Ending(BranchId id, @Nullable Call answer) {}
+    private record Association(BranchId id, WireChannel channel, Thread worker) {}
 
     private final Link link;
     private final Sender sender;
     private final Inbox inbox;
     private @Nullable Association active;
-
-    /** The branch that was active when the session closed, whose end the transaction manager has yet to ask for. */
-    private @Nullable Ending endedByClose;
-
     private @Nullable BranchId lastWithDeliveries;
+
+    /** Kept until the first try at preparing or committing it, after which only the broker knows its state. */
     private @Nullable Association lastEnded;
 
     Branches(Link link, Sender sender, Inbox inbox) {
@@ -49,6 +45,8 @@ final class Branches extends BranchCompletion {
         if (getTransactionTimeout() > 0) {
             arguments.put("timeout", getTransactionTimeout());
         }
+        // An earlier send that a failover has yet to repeat would otherwise fall into the branch.
+        sender.awaitCompletions(link.deadline(Option.SEND_TIMEOUT));
         Deadline deadline = link.deadline(Option.REQUEST_TIMEOUT);
         WireChannel via;
         Call call;
@@ -56,18 +54,15 @@ final class Branches extends BranchCompletion {
             if (active != null) {
                 throw failure(XAException.XAER_PROTO, "The session is still in branch " + active.id());
             }
-            try {
-                via = inbox.awaitChannel(deadline);
-            } catch (JMSException e) {
-                throw unavailable(e);
-            }
+            via = awaitChannel(deadline);
             call = via.call("xa.start", arguments);
         }
         check(call.await(deadline));
         sender.enterBranch(via);
         synchronized (inbox) {
-            active = new Association(id, via);
+            active = new Association(id, via, Thread.currentThread());
             inbox.settlement.enterBranch();
+            inbox.fence.lower();
         }
     }
 
@@ -77,30 +72,45 @@ final class Branches extends BranchCompletion {
         if (flags != TMSUCCESS && flags != TMFAIL && flags != TMSUSPEND) {
             throw failure(XAException.XAER_INVAL, "end takes TMSUCCESS, TMFAIL or TMSUSPEND, not " + flags);
         }
+        sender.awaitCompletions(link.deadline(Option.SEND_TIMEOUT));
         Deadline deadline = link.deadline(Option.REQUEST_TIMEOUT);
-        sender.awaitCompletions(deadline);
-        Call call;
-        synchronized (inbox) {
-            if (active != null && active.id().equals(id)) {
-                call = leave(active, flags);
-            } else if (endedByClose != null && endedByClose.id().equals(id)) {
-                call = endedByClose.answer();
-                endedByClose = null;
-            } else {
-                call = endSuspended(id, flags, deadline);
-            }
+        Call call = endOnSession(id, flags, deadline);
+        if (call == null) {
+            request("xa.end-closed", Map.of("xid", id.toTable(), "flags", flags));
+            return;
         }
-        Answer answer = call == null ? null : call.await(deadline);
-        if (answer == null || answer.isLost()) {
+        Answer answer = call.await(deadline);
+        if (answer.isLost()) {
             throw lost(id);
         }
         check(answer);
     }
 
-    private Call endSuspended(BranchId id, int flags, Deadline deadline) throws XAException {
+    /** Null if the session has closed. */
+    private @Nullable Call endOnSession(BranchId id, int flags, Deadline deadline) throws XAException {
+        synchronized (inbox) {
+            Association branch = active;
+            if (branch == null || !branch.id().equals(id)) {
+                checkNotLost(id);
+                return inbox.hasEnded()
+                        ? null
+                        : awaitChannel(deadline).call("xa.end", Map.of("xid", id.toTable(), "flags", flags));
+            }
+            if (flags == TMFAIL && !branch.worker().equals(Thread.currentThread())) {
+                inbox.fence.raise(branch.worker(), id);
+                inbox.notifyAll();
+            }
+            Call call = leave(branch, flags);
+            if (call == null) {
+                throw lost(id);
+            }
+            return call;
+        }
+    }
+
+    private WireChannel awaitChannel(Deadline deadline) throws XAException {
         try {
-            return inbox.awaitChannel(deadline)
-                    .call("xa.end", Map.of("xid", id.toTable(), "flags", flags, "tags", new byte[0]));
+            return inbox.awaitChannel(deadline);
         } catch (JMSException e) {
             throw unavailable(e);
         }
@@ -110,7 +120,7 @@ final class Branches extends BranchCompletion {
     private @Nullable Call leave(Association branch, int flags) {
         active = null;
         lastEnded = branch;
-        sender.leaveBranch();
+        boolean sentAll = sender.leaveBranch();
         Claim claim = inbox.settlement.leaveBranch();
         WireChannel via = branch.channel();
         if (!via.isAlive()) {
@@ -121,15 +131,8 @@ final class Branches extends BranchCompletion {
             lastWithDeliveries = branch.id();
         }
         // A listener may have brought in a delivery from the wire before. It is back in its queue, so this must fail.
-        Call call = via.call(
-                "xa.end",
-                Map.of(
-                        "xid",
-                        branch.id().toTable(),
-                        "flags",
-                        claim.isLost() ? TMFAIL : flags,
-                        "tags",
-                        claim.tagsOn(via)));
+        int verdict = claim.isLost() || !sentAll ? TMFAIL : flags;
+        Call call = via.call("xa.end", Map.of("xid", branch.id().toTable(), "flags", verdict, "tags", claim.tagsOn(via)));
         return claim.isLost() ? null : call;
     }
 
@@ -138,34 +141,27 @@ final class Branches extends BranchCompletion {
         synchronized (inbox) {
             Association branch = active;
             if (branch != null) {
-                endedByClose = new Ending(branch.id(), leave(branch, TMSUCCESS));
+                leave(branch, TMSUCCESS);
             }
         }
     }
 
     @Override
     public int prepare(Xid xid) throws XAException {
-        WireChannel workedOn = takeEnded(xid);
-        try {
-            return super.prepare(xid);
-        } catch (XAException e) {
-            throw explain(e, xid, workedOn);
-        }
+        beginCompletion(BranchId.of(xid));
+        return super.prepare(xid);
     }
 
     @Override
     public void commit(Xid xid, boolean onePhase) throws XAException {
-        WireChannel workedOn = takeEnded(xid);
-        try {
-            super.commit(xid, onePhase);
-        } catch (XAException e) {
-            throw explain(e, xid, onePhase ? workedOn : null);
+        if (onePhase) {
+            beginCompletion(BranchId.of(xid));
         }
+        super.commit(xid, onePhase);
     }
 
     @Override
     public void rollback(Xid xid) throws XAException {
-        takeEnded(xid);
         super.rollback(xid);
         synchronized (inbox) {
             // What was prefetched would otherwise overtake the messages that have just gone back.
@@ -177,23 +173,21 @@ final class Branches extends BranchCompletion {
         }
     }
 
-    /** Where the branch's work was done, if this is the first try at completing it. */
-    private @Nullable WireChannel takeEnded(Xid xid) throws XAException {
+    private void beginCompletion(BranchId id) throws XAException {
         synchronized (inbox) {
-            Association last = lastEnded;
-            if (last == null || !last.id().equals(BranchId.of(xid))) {
-                return null;
+            checkNotLost(id);
+            if (lastEnded != null && lastEnded.id().equals(id)) {
+                lastEnded = null;
             }
-            lastEnded = null;
-            return last.channel();
         }
     }
 
-    /** A restarted broker knows nothing of an unprepared branch. Told only that, a manager would suspect a heuristic. */
-    private static XAException explain(XAException failure, Xid xid, @Nullable WireChannel workedOn)
-            throws XAException {
-        boolean wentWithWire = workedOn != null && !workedOn.wire().isAlive();
-        return wentWithWire && failure.errorCode == XAException.XAER_NOTA ? lost(BranchId.of(xid)) : failure;
+    /** The broker may be out of reach, or have restarted and forgotten it. Either would look like a heuristic. */
+    private void checkNotLost(BranchId id) throws XAException {
+        Association last = lastEnded;
+        if (last != null && last.id().equals(id) && last.channel().wire().wasLost()) {
+            throw lost(id);
+        }
     }
 
     private static XAException lost(BranchId id) {
@@ -202,6 +196,8 @@ final class Branches extends BranchCompletion {
 
     @Override
     Answer ask(String operation, Map<String, @Nullable Object> arguments) throws JMSException {
-        return link.requestOnce(operation, arguments);
+        return link.hasEnded()
+                ? new RecoveryResource(link::openAnother).ask(operation, arguments)
+                : link.requestOnce(operation, arguments);
     }
 }

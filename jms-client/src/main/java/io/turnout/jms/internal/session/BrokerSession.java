@@ -27,8 +27,8 @@ public final class BrokerSession implements Link.Member, WireChannel.Listener {
     private BrokerSession(Link link, AckMode mode) {
         this.link = link;
         this.mode = mode;
-        this.sender = new Sender(link, mode == AckMode.TRANSACTED);
         this.inbox = new Inbox(link, mode);
+        this.sender = new Sender(link, mode == AckMode.TRANSACTED, inbox.fence);
         this.branches = new Branches(link, sender, inbox);
     }
 

@@ -24,6 +24,7 @@ public final class Inbox {
     final Settlement settlement;
     final Dispatcher dispatcher;
     final Receiver receiver;
+    final BranchFence fence = new BranchFence();
     private final Map<Integer, Feed> feeds = new LinkedHashMap<>();
     private @Nullable WireChannel channel;
     private int lastFeedId;
@@ -46,10 +47,11 @@ public final class Inbox {
     public Feed open(Source source) throws JMSException {
         Deadline deadline = link.deadline(Option.REQUEST_TIMEOUT);
         while (true) {
+            WireChannel via;
             Feed feed;
             Call call;
             synchronized (this) {
-                WireChannel via = awaitChannel(deadline);
+                via = awaitChannel(deadline);
                 feed = new Feed(
                         ++lastFeedId,
                         source,
@@ -66,7 +68,7 @@ public final class Inbox {
                 }
                 feeds.remove(feed.id);
             }
-            if (!answer.isLost() || deadline.hasPassed()) {
+            if (!answer.isLost() || deadline.hasPassed() || via.wire().wasClosedForAnError()) {
                 answer.orThrow();
             }
         }
@@ -154,6 +156,10 @@ public final class Inbox {
 
     boolean isClosing() {
         return closing;
+    }
+
+    boolean hasEnded() {
+        return end != null;
     }
 
     void checkNotEnded() throws JMSException {

@@ -26,6 +26,7 @@ public final class Receiver {
             boolean drained = false;
             while (!feed.closed && !inbox.isClosing()) {
                 inbox.checkNotEnded();
+                inbox.fence.check();
                 if (feed.failure != null) {
                     throw Failures.unusable(feed.failure);
                 }

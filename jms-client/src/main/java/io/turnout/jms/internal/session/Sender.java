@@ -27,6 +27,7 @@ public final class Sender {
     private static final long IDLE_MILLIS = 1000;
 
     private final Link link;
+    private final BranchFence fence;
     private final Completions completions;
     private final Unconfirmed unconfirmed;
     private final KnownDestinations known = new KnownDestinations();
@@ -44,11 +45,15 @@ public final class Sender {
     /** Refusals up to here are of transactions that have ended, whose outcome already reports them. */
     private long transactionsEndedAt;
 
+    /** The refusal of an asynchronous send in the transaction. Its listener hears too late to stop a commit. */
+    private @Nullable Answer doom;
+
     private @Nullable Answer lateRefusal;
     private @Nullable JMSException end;
 
-    Sender(Link link, boolean transacted) {
+    Sender(Link link, boolean transacted, BranchFence fence) {
         this.link = link;
+        this.fence = fence;
         this.inTransaction = transacted;
         this.completions = new Completions(this, link.workers());
         this.unconfirmed = new Unconfirmed(completions);
@@ -89,6 +94,7 @@ public final class Sender {
         if (end != null) {
             throw Failures.unusable(end);
         }
+        fence.check();
         Answer refusal = lateRefusal;
         if (refusal != null) {
             lateRefusal = null;
@@ -169,7 +175,7 @@ public final class Sender {
             throw Failures.unusable(end);
         }
         WireChannel sentOn = transactionChannel;
-        Answer refusal = lateRefusal;
+        Answer refusal = doom == null ? lateRefusal : doom;
         forgetTransaction();
         if (refusal != null) {
             throw Failures.because(
@@ -208,6 +214,7 @@ public final class Sender {
         transactionChannel = null;
         transactionsEndedAt = sequence;
         lateRefusal = null;
+        doom = null;
         return sent;
     }
 
@@ -218,9 +225,12 @@ public final class Sender {
         transactionChannel = startedOn;
     }
 
-    synchronized void leaveBranch() {
+    /** Returns false if the branch must fail for a reason that the broker does not know. */
+    synchronized boolean leaveBranch() {
+        boolean whole = doom == null;
         inTransaction = false;
         forgetTransaction();
+        return whole;
     }
 
     public boolean isCompletionThread() {
@@ -250,14 +260,16 @@ public final class Sender {
             send.settle(why.toException());
             changed();
         }
-        if (send != null && send.kind != Pending.Kind.KEPT_SEND) {
-            return;
-        }
         // A requester that has gone is no fault of whoever the session answers next.
         boolean requesterLeft =
                 destination != null && destination.isTemporary() && why.code() == ReplyCode.NOT_FOUND.code();
-        if (lateRefusal == null && !requesterLeft && refused > transactionsEndedAt) {
-            lateRefusal = why;
+        if (requesterLeft || refused <= transactionsEndedAt) {
+            return;
+        }
+        if (send == null || send.kind == Pending.Kind.KEPT_SEND) {
+            lateRefusal = Objects.requireNonNullElse(lateRefusal, why);
+        } else if (send.kind == Pending.Kind.ASYNC_SEND && send.inTransaction) {
+            doom = Objects.requireNonNullElse(doom, why);
         }
     }
 

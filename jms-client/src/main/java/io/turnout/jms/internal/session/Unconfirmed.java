@@ -89,7 +89,9 @@ final class Unconfirmed {
         long lastRefused = reopened.number("last-refused");
         long now = System.currentTimeMillis();
         forEachUnsettled(pending -> {
-            if (pending.sequence <= lastRefused) {
+            if (pending.kind == Pending.Kind.COMMIT && pending.sequence == lastRefused) {
+                pending.settle(rolledBack());
+            } else if (pending.sequence <= lastRefused) {
                 pending.settleInDoubt("The connection was lost, and with it a refusal that may have been for this");
             } else if (pending.sequence <= last) {
                 pending.settle(null);

@@ -6,6 +6,7 @@ import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.FrameReader;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.Method;
+import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.amqp.TurnoutMethod;
 import io.turnout.jms.internal.transport.Transport;
 import java.util.ArrayDeque;
@@ -172,11 +173,11 @@ final class Inbound implements Transport.Receiver, FrameReader.Listener {
     private void onConnectionMethod(Method method) {
         offerHandshake(method);
         if (method instanceof ConnectionMethod.Close close) {
+            wire.closedByBroker(close.replyCode(), "the broker closed the connection: " + close.replyText());
             wire.outbox.method(0, new ConnectionMethod.CloseOk());
             wire.outbox.flush();
-            wire.abort("the broker closed the connection: " + close.replyText());
         } else if (method instanceof ConnectionMethod.CloseOk) {
-            wire.abort("the connection was closed");
+            wire.closedByBroker(ReplyCode.REPLY_SUCCESS.code(), "the connection was closed");
         }
     }
 
@@ -193,7 +194,7 @@ final class Inbound implements Transport.Receiver, FrameReader.Listener {
             wire.channelClosed(number);
         } else if (method instanceof ChannelMethod.Close close) {
             // The extension reports errors per operation, so the two sides no longer agree. Resuming mends that.
-            wire.abort("the broker closed a session: " + close.replyText());
+            wire.closedByBroker(close.replyCode(), "the broker closed a session: " + close.replyText());
         }
     }
 

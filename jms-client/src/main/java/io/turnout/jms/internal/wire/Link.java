@@ -34,6 +34,7 @@ public final class Link {
     }
 
     private final Routes routes;
+    private final Login login;
     private final Executor workers;
     private final Dialer dialer;
     private final @Nullable String userId;
@@ -47,6 +48,7 @@ public final class Link {
     private Link(Routes routes, Login login, @Nullable String clientId) {
         ClientThreads threads = ClientThreads.acquire();
         this.routes = routes;
+        this.login = login;
         this.workers = threads.workers();
         this.clientId = clientId;
         this.userId = routes.url().options().usesCertificateLogin() ? null : login.user();
@@ -66,6 +68,11 @@ public final class Link {
             link.close();
             throw e;
         }
+    }
+
+    /** A new link with the same login, and no client ID. */
+    public Link openAnother() throws JMSException {
+        return open(routes, login, null);
     }
 
     public Options options() {
@@ -108,6 +115,10 @@ public final class Link {
         workers.execute(() -> onTrouble.accept(trouble));
     }
 
+    public boolean hasEnded() {
+        return end != null;
+    }
+
     public void checkUsable() throws JMSException {
         JMSException cause = end;
         if (cause != null) {
@@ -137,9 +148,9 @@ public final class Link {
     public Answer request(String operation, Map<String, @Nullable Object> arguments) throws JMSException {
         Deadline deadline = deadline(Option.REQUEST_TIMEOUT);
         while (true) {
-            Answer answer =
-                    awaitWire(deadline).control().call(operation, arguments).await(deadline);
-            if (!answer.isLost()) {
+            Wire current = awaitWire(deadline);
+            Answer answer = current.control().call(operation, arguments).await(deadline);
+            if (!answer.isLost() || current.wasClosedForAnError()) {
                 return answer;
             }
             outageCause = answer.text();
@@ -165,7 +176,7 @@ public final class Link {
             try {
                 member.resume(current, deadline);
             } catch (JMSException e) {
-                if (current.isAlive()) {
+                if (current.isAlive() || current.wasClosedForAnError()) {
                     throw e;
                 }
             }
@@ -202,7 +213,14 @@ public final class Link {
         if (ended == wire && end == null) {
             wire = null;
             outageCause = ended.endCause();
-            workers.execute(this::reconnect);
+            // A close must not stop the event loop under a try that is about to use it.
+            ClientThreads.acquire().workers().execute(() -> {
+                try {
+                    reconnect();
+                } finally {
+                    ClientThreads.release();
+                }
+            });
         }
     }
 

@@ -37,6 +37,9 @@ public final class Wire {
     private volatile @Nullable Answer end;
     private volatile @Nullable String alarm;
 
+    /** The AMQP reply code with which the broker ended it, or 0. */
+    private volatile int closeCode;
+
     /** What the broker said in answer to {@code attach}. */
     public record Limits(long maxMessageBytes, long sequenceRetentionMillis) {}
 
@@ -53,6 +56,16 @@ public final class Wire {
 
     public boolean isAlive() {
         return end == null;
+    }
+
+    /** Whether it has ended in any way but the client's own orderly close. */
+    public boolean wasLost() {
+        return !isAlive() && closeCode != ReplyCode.REPLY_SUCCESS.code();
+    }
+
+    /** Whether the broker ended it over something that the client sent, which would end the next wire too. */
+    public boolean wasClosedForAnError() {
+        return wasLost() && closeCode != 0 && closeCode != ReplyCode.CONNECTION_FORCED.code();
     }
 
     /** Why the wire ended, once it has. */
@@ -164,6 +177,13 @@ public final class Wire {
             Answer lost = Answer.lost(why);
             end = lost;
             loop.execute(() -> tearDown(lost));
+        }
+    }
+
+    synchronized void closedByBroker(int replyCode, String why) {
+        if (end == null) {
+            closeCode = replyCode;
+            abort(why);
         }
     }
 

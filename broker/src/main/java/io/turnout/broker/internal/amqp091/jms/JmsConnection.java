@@ -141,7 +141,7 @@ public final class JmsConnection {
                 client.host().subscriptions().unsubscribe(client.clientId(), arguments.text("name"), client.rights());
                 responder.succeed();
             }
-            case "xa.prepare", "xa.commit", "xa.rollback", "xa.forget", "xa.recover", "xa.list", "xa.decide" ->
+            case "xa.end-closed", "xa.prepare", "xa.commit", "xa.rollback", "xa.forget", "xa.recover", "xa.list", "xa.decide" ->
                 XaCompletion.perform(client, operation, arguments, responder);
             default -> session(responder.channel()).perform(operation, arguments, responder);
         }

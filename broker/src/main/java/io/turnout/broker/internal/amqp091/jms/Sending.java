@@ -161,6 +161,9 @@ final class Sending {
         long changes = log.changes();
         Queue full = client.host().enqueuing().offer(routed.publication(), routed.queues());
         if (full != null) {
+            // Its other queues have taken it, so it must not be repeated after a restart either.
+            mark.refuse(send.sequence());
+            advance(send.sequence(), changes);
             throw new AmqpException(ReplyCode.RESOURCE_ERROR, full + " is full");
         }
         advance(send.sequence(), changes);

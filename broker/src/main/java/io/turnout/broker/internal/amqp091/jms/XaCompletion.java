@@ -30,6 +30,7 @@ final class XaCompletion {
                         branches.inDoubt().stream()
                                 .map(branch -> branch.id().toTable())
                                 .toList());
+            case "xa.end-closed" -> branches.endClosed(xid(arguments), (int) arguments.number("flags", 0));
             case "xa.prepare" -> results = Map.of("read-only", !branches.prepare(xid(arguments)));
             case "xa.commit" -> branches.commit(xid(arguments), arguments.flag("one-phase"));
             case "xa.rollback" -> branches.rollBack(xid(arguments));

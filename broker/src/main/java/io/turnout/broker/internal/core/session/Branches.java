@@ -3,6 +3,7 @@ package io.turnout.broker.internal.core.session;
 import static javax.transaction.xa.XAException.XAER_DUPID;
 import static javax.transaction.xa.XAException.XAER_NOTA;
 import static javax.transaction.xa.XAException.XAER_PROTO;
+import static javax.transaction.xa.XAException.XAER_RMERR;
 import static javax.transaction.xa.XAException.XA_RBCOMMFAIL;
 import static javax.transaction.xa.XAException.XA_RBROLLBACK;
 import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
@@ -24,6 +25,9 @@ public final class Branches {
 
     /** How long a branch that the broker rolled back is remembered, so that its manager is told why. */
     private static final long REMEMBERED_MILLIS = 600_000;
+
+    /** A vhost may have one branch for so much of the byte budget, which is several times what a branch takes. */
+    private static final long BUDGET_BYTES_PER_BRANCH = 4096;
 
     private final VirtualHost host;
     private final Kernel kernel;
@@ -72,6 +76,18 @@ public final class Branches {
             abort(branch, XA_RBROLLBACK, "its work failed");
         } else if ((flags & XAResource.TMSUSPEND) != 0) {
             branch.suspended.add(session);
+        }
+    }
+
+    /** The end of work whose session has closed since, and has nothing more to hand over. */
+    public void endClosed(BranchId id, int flags) {
+        Branch branch = get(id);
+        if (branch.state == Branch.State.PREPARED) {
+            throw outOfTurn(id, "is already prepared");
+        }
+        checkNotRolledBack(branch);
+        if ((flags & XAResource.TMFAIL) != 0) {
+            abort(branch, XA_RBROLLBACK, "its work failed");
         }
     }
 
@@ -197,6 +213,13 @@ public final class Branches {
     }
 
     private Branch begin(BranchId id, int timeoutSeconds) {
+        long most = kernel.limits().memoryBytes() / BUDGET_BYTES_PER_BRANCH;
+        if (branches.size() >= most) {
+            throw new XaFailure(
+                    XAER_RMERR,
+                    "vhost '" + host.name() + "' has the " + most + " unfinished branches that the broker's memory"
+                            + " allows; commit or roll back each branch, or give it more");
+        }
         Branch branch = new Branch(id, host, kernel, this::deadlinePassed);
         if (heuristics.has(id) || branches.putIfAbsent(id, branch) != null) {
             throw new XaFailure(XAER_DUPID, "branch " + id + " already exists");
