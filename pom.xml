@@ -116,6 +116,11 @@
         <artifactId>archunit-junit6</artifactId>
         <version>1.5.1</version>
       </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -361,7 +366,42 @@
       <properties>
         <test.groups>soak</test.groups>
         <test.excludedGroups>interop,appservers</test.excludedGroups>
+        <fuzz.duration>30s</fuzz.duration>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- Jazzer fuzzes one target in a JVM, and keeps its corpus and findings in the working folder. -->
+              <execution>
+                <id>fuzz</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*Fuzz.java</include>
+                  </includes>
+                  <groups>jazzer</groups>
+                  <includeJUnit5Engines>junit-jupiter</includeJUnit5Engines>
+                  <reuseForks>false</reuseForks>
+                  <workingDirectory>${project.build.directory}/fuzz</workingDirectory>
+                  <environmentVariables>
+                    <JAZZER_FUZZ>1</JAZZER_FUZZ>
+                  </environmentVariables>
+                  <systemPropertyVariables>
+                    <jazzer.instrument>io.turnout.**</jazzer.instrument>
+                    <jazzer.max_duration>${fuzz.duration}</jazzer.max_duration>
+                    <!-- Jazzer applies the timeout to each input. JUnit would apply it to the whole run. -->
+                    <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

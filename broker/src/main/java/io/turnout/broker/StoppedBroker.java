@@ -1,5 +1,7 @@
 package io.turnout.broker;
 
+import io.turnout.broker.internal.store.StoreCheck;
+import io.turnout.broker.internal.store.StoreRepair;
 import io.turnout.broker.internal.server.Server;
 import io.turnout.broker.internal.store.log.StoreIdentity;
 import java.io.IOException;
@@ -10,6 +12,24 @@ import java.util.List;
 /** Works on the data folder of a broker that is not running, and opens no port. What is overdue expires, as at a start. */
 public final class StoppedBroker {
     private StoppedBroker() {}
+
+    /**
+     * Reads the whole store, down to every live message, and changes nothing. Damage is reported in the result.
+     *
+     * @throws IOException with a message for users, if the folder is missing, in use, newer or beyond repair
+     */
+    public static StoreReport checkStore(Path dataDirectory) throws IOException {
+        return StoreCheck.check(dataDirectory);
+    }
+
+    /**
+     * Makes a damaged store start again, and keeps a copy of what it cuts. A sound store is left as it is.
+     *
+     * @throws IOException with a message for users, if the folder is missing, in use, newer or beyond repair
+     */
+    public static RepairReport repairStore(Path dataDirectory) throws IOException {
+        return StoreRepair.repair(dataDirectory);
+    }
 
     /** As {@link Broker#exportDefinitions}. */
     public static String exportDefinitions(Path dataDirectory) throws IOException {

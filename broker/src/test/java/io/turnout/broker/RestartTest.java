@@ -1,5 +1,6 @@
 package io.turnout.broker;
 
+import io.turnout.internal.amqp.WireText;
 import static io.turnout.broker.Traffic.consume;
 import static io.turnout.broker.Traffic.drain;
 import static io.turnout.broker.Traffic.numberOf;
@@ -47,6 +48,27 @@ class RestartTest {
         publish(channel, "amq.fanout", "kept.a", 1);
         publish(channel, "amq.fanout", "removed", 2);
         assertThat(drain(channel, "q"), contains(1));
+    }
+
+    @Test
+    void argumentsNestedAsDeeplyAsTheWireAllowsComeBack() throws Exception {
+        Map<String, Object> arguments = Map.of("level", 64);
+        for (int level = 63; level > 0; level--) {
+            arguments = Map.of("inner", arguments);
+        }
+        channel.queueBind("q", "amq.fanout", "", arguments);
+        channel = broker.restart();
+        publish(channel, "amq.fanout", "", 1);
+        assertThat(drain(channel, "q"), contains(1));
+    }
+
+    @Test
+    void aQueueMadeByASendToAKeyThatIsNotUtf8ComesBack() throws Exception {
+        String name = WireText.decode(new byte[] {'q', (byte) 0xFF});
+        broker.onCore((core, accounts) -> core.realm("/").host().queues().createAutomatically(name));
+        broker.restart();
+        String found = broker.ask((core, accounts) -> core.realm("/").host().queues().get(name).name());
+        assertThat(found, is(name));
     }
 
     @Test

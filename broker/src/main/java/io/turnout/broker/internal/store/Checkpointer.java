@@ -46,27 +46,28 @@ final class Checkpointer {
         patientUntilMillis = nowMillis + PATIENCE_MILLIS;
     }
 
-    void review(long nowMillis) throws IOException {
+    void review(long nowMillis, DiskAlarm alarm) throws IOException {
         boolean patient = nowMillis < patientUntilMillis;
         if (busy || (failed && patient)) {
             return;
         }
-        Map<Long, Long> dead = new TreeMap<>();
-        long deadBytes = 0;
-        for (Map.Entry<Long, Long> segment : store.log().closedSegments().entrySet()) {
-            if (store.state().messages().liveBytes(segment.getKey()) == 0) {
-                dead.put(segment.getKey(), segment.getValue());
-                deadBytes += segment.getValue();
-            }
-        }
+        Map<Long, Long> dead = deadSegments();
+        long deadBytes = dead.values().stream().mapToLong(Long::longValue).sum();
         long tailBytes = store.log().appendedBytes() - coveredBytes;
         long worthwhile = Math.max(settings.segmentBytes(), PAYOFF * checkpointBytes);
         if (tailBytes >= Math.max(worthwhile, TAIL_SEGMENTS * settings.segmentBytes())
                 || deadBytes >= worthwhile
-                || (!dead.isEmpty() && !patient)) {
+                || (!dead.isEmpty() && (!patient || alarm.isRaised()))) {
             postpone(nowMillis);
             take(dead);
         }
+    }
+
+    /** The size of each segment that only waits for a checkpoint, by number. */
+    Map<Long, Long> deadSegments() {
+        Map<Long, Long> dead = new TreeMap<>(store.log().closedSegments());
+        dead.keySet().removeIf(store.state().messages().liveSegments()::contains);
+        return dead;
     }
 
     private void take(Map<Long, Long> dead) throws IOException {

@@ -51,11 +51,14 @@ final class Housekeeping {
         if (timeHasCome || log.appendedBytes() >= reviewAtBytes) {
             reviewAtBytes = log.appendedBytes() + reviewBytes;
             alarm.check();
-            checkpointer.review(nowMillis);
+            checkpointer.review(nowMillis, alarm);
         }
         if (timeHasCome) {
             reviewAtMillis = nowMillis + REVIEW_MILLIS;
-            compactor.review(alarm);
+            // Only a checkpoint frees what compaction has emptied, so the last of the room must be left for one.
+            if (!alarm.isRaised() || checkpointer.deadSegments().isEmpty()) {
+                compactor.review(alarm);
+            }
         }
         preparer.step(nowMillis, nowMillis >= quietAtMillis);
         return reviewAtMillis;

@@ -132,11 +132,9 @@ final class Inspection {
         long lostBefore = lostMessages.getLongCardinality();
         List<StoredMessage> slice = state.messages().residents(segment, Long.MIN_VALUE, SLICE_BYTES);
         while (!slice.isEmpty()) {
-            boolean sound = slice.stream().noneMatch(reader::isSplit) && succeeds(readingAll(reader, slice));
+            boolean sound = canRead(reader, slice);
             for (StoredMessage stored : slice) {
-                if (sound
-                        || (segments.containsKey(segment)
-                                && succeeds(() -> reader.stream(stored, (same, piece) -> {})))) {
+                if (sound || (segments.containsKey(segment) && canRead(reader, List.of(stored)))) {
                     soundMessages++;
                 } else {
                     lostMessages.addLong(stored.id());
@@ -154,13 +152,13 @@ final class Inspection {
         }
     }
 
-    private static Workers.Task readingAll(MessageReader reader, List<StoredMessage> slice) {
-        return () -> reader.readRecords(slice, (stored, record) -> {});
-    }
-
-    private static boolean succeeds(Workers.Task read) throws IOException {
+    /** A record larger than a batch is only streamed, so that a check never needs its size in memory. */
+    private static boolean canRead(MessageReader reader, List<StoredMessage> messages) throws IOException {
         try {
-            read.run();
+            reader.read(messages.stream().filter(stored -> !reader.isSplit(stored)).toList());
+            for (StoredMessage split : messages.stream().filter(reader::isSplit).toList()) {
+                reader.stream(split, (same, piece) -> {});
+            }
             return true;
         } catch (DamagedStoreException e) {
             return false;

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.store;
 
+import io.turnout.broker.RepairReport;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.disk.DiskFile;
 import io.turnout.broker.internal.store.disk.DiskStreams;
@@ -23,14 +24,14 @@ public final class StoreRepair {
     private StoreRepair() {}
 
     /** Leaves a sound store as it is. A folder that is locked, newer or beyond repair is an exception for users. */
-    public static Report repair(Path directory) throws IOException {
+    public static RepairReport repair(Path directory) throws IOException {
         return Inspection.of(directory, (disk, found) -> {
             if (found.problems.isEmpty()) {
-                return new Report(List.of(), 0, false, null);
+                return new RepairReport(List.of(), 0, false, null);
             }
             Path copies = keepCopies(directory, disk, found.affectedFiles);
             rebuild(disk, found);
-            return new Report(
+            return new RepairReport(
                     List.copyOf(found.problems),
                     found.lostMessages.getLongCardinality(),
                     found.scan.damage() != null,
@@ -70,18 +71,4 @@ public final class StoreRepair {
         found.identity.write(disk);
         new Checkpoint(found.identity, new LogPosition(fresh, 0, end.sequence(), end.epoch()), found.state).write(disk);
     }
-
-    /**
-     * What a repair did.
-     *
-     * @param problems what was wrong; none if nothing was changed
-     * @param droppedMessages the live messages that could not be read
-     * @param logCut whether all that was logged after the damage has been dropped too
-     * @param copies the folder that holds the files as they were, or null if nothing was changed
-     */
-    public record Report(
-            List<String> problems,
-            long droppedMessages,
-            boolean logCut,
-            @Nullable Path copies) {}
 }

@@ -51,10 +51,10 @@ final class Workers {
         threads.wakeWriter().run();
     }
 
-    /** For the writer to call. */
+    /** For the writer to call. What arrives meanwhile waits a turn, so that compaction cannot hold up commits. */
     void runOutcomes() throws IOException {
-        for (Task outcome = outcomes.poll(); outcome != null; outcome = outcomes.poll()) {
-            outcome.run();
+        for (int left = outcomes.size(); left > 0; left--) {
+            outcomes.remove().run();
         }
     }
 

@@ -8,6 +8,8 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.turnout.broker.RepairReport;
+import io.turnout.broker.StoreReport;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.disk.FileDisk;
 import io.turnout.broker.internal.store.log.BatchBuilder;
@@ -61,7 +63,7 @@ class DamageTest {
     @Test
     void aSoundStoreIsCountedAndLeftAlone() throws IOException {
         Map<Path, ByteBuffer> before = contents();
-        assertThat(StoreCheck.check(folder), is(new StoreCheck.Report(1, Files.size(log), 0, 3, 3, 0, List.of())));
+        assertThat(StoreCheck.check(folder), is(new StoreReport(1, Files.size(log), 0, 3, 3, 0, List.of())));
         assertThat(StoreRepair.repair(folder).problems(), empty());
         assertThat(contents(), is(before));
     }
@@ -83,11 +85,20 @@ class DamageTest {
     }
 
     @Test
+    void theLastBatchBeforeACrashIsVouchedForByTheNextStart() throws IOException {
+        int lastBatchEnd = (int) Files.size(log) - BatchHeader.BYTES;
+        Files.write(log, Arrays.copyOf(Files.readAllBytes(log), lastBatchEnd));
+        assertRecovers(ID, ID + 1, ID + 2);
+        flip(log, lastBatchEnd - BODY_BYTES / 2);
+        assertRefused("batch 3 had been synced");
+    }
+
+    @Test
     void repairEndsTheLogAtTheDamageAndKeepsACopy() throws IOException {
         flip(log, Files.size(log) / 2);
         byte[] damaged = Files.readAllBytes(log);
         assertThat(StoreCheck.check(folder).problems(), contains(containsString("batch 2 had been synced")));
-        StoreRepair.Report report = StoreRepair.repair(folder);
+        RepairReport report = StoreRepair.repair(folder);
         assertThat(report.logCut(), is(true));
         assertThat(Files.readAllBytes(report.copies().resolve(log.getFileName())), is(damaged));
         assertRecovers(ID);

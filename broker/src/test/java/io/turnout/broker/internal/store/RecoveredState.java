@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** What a recovery reported, in a form that can be compared. */
-final class RecoveredState implements Recovery {
+public final class RecoveredState implements Recovery {
     final List<LogRecord.Define> definitions = new ArrayList<>();
     final Set<LogRecord.Mark> marks = new HashSet<>();
     final Map<Long, List<Object>> branches = new TreeMap<>();
-    final Map<Long, List<Entry>> entries = new TreeMap<>();
+    public final Map<Long, List<Entry>> entries = new TreeMap<>();
     long highestId;
 
     @Override

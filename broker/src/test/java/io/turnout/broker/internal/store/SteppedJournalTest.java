@@ -1,5 +1,12 @@
 package io.turnout.broker.internal.store;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import io.turnout.broker.internal.store.log.DamagedStoreException;
+import io.turnout.broker.internal.store.log.Segments;
+import io.turnout.broker.internal.core.message.Address;
+import io.turnout.internal.amqp.WireText;
+import java.util.List;
+import java.util.Map;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.greaterThan;
@@ -174,6 +181,46 @@ class SteppedJournalTest {
         store.runFor(10_000);
         assertThat(store.failure, nullValue());
         assertThat(store.alarm, is(false));
+    }
+
+    @Test
+    void compactionLeavesRoomForTheCheckpointThatFreesItsSpace() throws IOException {
+        store = new SteppedStore(disk, StoreIdentity.STANDARD_BATCH_BYTES, new StoreSettings(64 << 10, 2L * MIB));
+        store.commit(new LogRecord.Define(Samples.QUEUE, "queue", Map.of("name", "x".repeat(300_000))));
+        for (int round = 0; round < 400; round++) {
+            fill(ID + round * 20L, 20, 1024);
+        }
+        long[] most = Arrays.stream(Samples.ids(ID, 8000)).filter(id -> id % 5 < 3).toArray();
+        store.commit(new LogRecord.Settle(Samples.QUEUE, most));
+        disk.leaveFree(MIB);
+
+        store.runFor(60_000);
+
+        assertThat(store.failure, nullValue());
+        assertThat(disk.usedBytes(), lessThan(6L * MIB));
+        assertThat(store.alarm, is(false));
+    }
+
+    @Test
+    void losingTheNewestSegmentIsDamageAndNotATear() {
+        fill(ID, 1, 100_000);
+        fill(ID + 1, 1, 100_000);
+        disk.delete(Segments.name(2));
+
+        assertThat(
+                assertThrows(DamagedStoreException.class, this::open).problem(), is(Segments.name(2) + " is missing"));
+    }
+
+    @Test
+    void keysThatAreNotUtf8AreReadBackUnchanged() {
+        String key = WireText.decode(new byte[] {'k', (byte) 0xFF});
+        Address address = new Address("orders", key, List.of(key));
+        Message sample = Samples.message(ID, 10);
+        Message message = new Message(ID, address, sample.content(), sample.handling());
+
+        store.commit(new LogRecord.Enqueue(message, new long[] {Samples.QUEUE}));
+
+        assertThat(store.read(ID).get(0).address(), is(address));
     }
 
     @Test

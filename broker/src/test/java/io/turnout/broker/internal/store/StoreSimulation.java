@@ -53,7 +53,7 @@ final class StoreSimulation {
         for (int life = 0; life < lives; life++) {
             recover();
             live();
-            crash();
+            disk.crash();
         }
         recover();
         drainAndRest();
@@ -62,15 +62,11 @@ final class StoreSimulation {
     private void recover() throws IOException {
         store = null;
         while (store == null) {
-            switch (random.nextInt(6)) {
-                case 0 -> disk.haltAfter(random.nextInt(9));
-                case 1 -> disk.failSyncAfter(random.nextInt(3));
-                default -> {}
-            }
+            disk.planFaultInRecovery();
             try {
                 store = new SteppedStore(disk, BATCH_BYTES, SETTINGS);
             } catch (SimulatedDisk.Halted | SyncFailedException e) {
-                crash();
+                disk.crash();
             }
         }
         disk.heal();
@@ -87,12 +83,7 @@ final class StoreSimulation {
     }
 
     private void live() throws IOException {
-        switch (random.nextInt(6)) {
-            case 0 -> disk.failSyncAfter(random.nextInt(60));
-            case 1 -> disk.leaveFree(random.nextInt(100_000));
-            case 2 -> {}
-            default -> disk.haltAfter(random.nextInt(300));
-        }
+        disk.planFault(300);
         for (int steps = random.nextInt(1200); steps > 0 && store.failure == null; steps--) {
             act();
         }
@@ -104,11 +95,9 @@ final class StoreSimulation {
                 store.journal.close();
                 advanceTo(store.journal.position());
             }
-        } catch (SimulatedDisk.Halted | SyncFailedException planted) {
-            return;
-        } catch (Throwable other) {
-            if (!"No space left on device".equals(other.getMessage())) {
-                throw new AssertionError("the store failed by itself", other);
+        } catch (Throwable failure) {
+            if (!SimulatedDisk.isPlanted(failure)) {
+                throw new AssertionError("the store failed by itself", failure);
             }
         }
     }
@@ -165,13 +154,6 @@ final class StoreSimulation {
                     .toList();
             assertThat(values(answer), is(values(expected)));
         });
-    }
-
-    private void crash() {
-        disk.heal();
-        if (random.nextInt(3) > 0) {
-            disk.cutPower();
-        }
     }
 
     /** With all but the oldest message gone, the space must come back and the disk must then be left alone. */

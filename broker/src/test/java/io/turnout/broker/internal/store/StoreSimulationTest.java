@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.store;
 
+import io.turnout.broker.internal.simulation.Seeds;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasItem;
@@ -41,12 +42,6 @@ class StoreSimulationTest {
     }
 
     private static void simulate(long firstSeed, int seeds) {
-        for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
-            try {
-                new StoreSimulation(seed).run(LIVES);
-            } catch (IOException | RuntimeException | AssertionError e) {
-                throw new AssertionError("seed " + seed + " failed", e);
-            }
-        }
+        Seeds.run(firstSeed, seeds, seed -> new StoreSimulation(seed).run(LIVES));
     }
 }

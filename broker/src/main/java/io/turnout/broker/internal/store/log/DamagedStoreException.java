@@ -11,7 +11,8 @@ public final class DamagedStoreException extends IOException {
 
     public DamagedStoreException(Disk disk, String problem) {
         super("The data folder " + disk + " is damaged: " + problem
-                + ". Restore a backup, or run `turnout store repair`" + " on it, which keeps a copy of what it cuts.");
+                + ". Restore a backup, or run `turnout store repair --data-dir " + disk
+                + "`, which keeps a copy of what it cuts.");
         this.problem = problem;
     }
 

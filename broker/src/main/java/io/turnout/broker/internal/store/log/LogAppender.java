@@ -41,6 +41,7 @@ public final class LogAppender implements Closeable {
         this.preparedBytes = offset;
         this.sequence = end.sequence();
         this.syncedSequence = sequence;
+        this.unwitnessedSequence = scan.lacksWitness() ? sequence : 0;
         this.appendedBytes = scan.bytes();
         this.file = disk.openToWrite(Segments.name(segment));
     }
@@ -48,11 +49,13 @@ public final class LogAppender implements Closeable {
     /** Trims whatever follows the end that a scan found, and makes all before it durable. */
     public static LogAppender resume(Disk disk, StoreIdentity identity, LogScan scan) throws IOException {
         LogPosition end = scan.end();
-        for (long later : Segments.sizes(disk).tailMap(end.segment(), false).keySet()) {
-            disk.delete(Segments.name(later));
-        }
         disk.delete(CheckedFile.DRAFT);
         disk.syncFolder();
+        // One at a time from the last, so that no power cut leaves a gap, which would pass for a lost segment.
+        for (long later : Segments.sizes(disk).tailMap(end.segment(), false).descendingKeySet()) {
+            disk.delete(Segments.name(later));
+            disk.syncFolder();
+        }
         try (DiskFile last = disk.openToWrite(Segments.name(end.segment()))) {
             last.truncate(end.offset());
         }

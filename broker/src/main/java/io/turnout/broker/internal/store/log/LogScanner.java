@@ -21,6 +21,8 @@ public final class LogScanner {
     private LogPosition next;
     private LogPosition end;
     private long bytes;
+    private long lastSequenceWithRecords;
+    private boolean lacksWitness;
     private @Nullable String damage;
 
     private LogScanner(Disk disk, StoreIdentity identity, LogPosition from, Visitor visitor) throws IOException {
@@ -39,12 +41,16 @@ public final class LogScanner {
 
     private LogScan run() throws IOException {
         if (sizes.getOrDefault(next.segment(), -1L) < next.offset()) {
-            return new LogScan(end, end.offset(), 0, Segments.name(next.segment()) + " is missing or cut short");
+            return new LogScan(end, end.offset(), false, 0, Segments.name(next.segment()) + " is missing or cut short");
         }
         readSegment(next.segment(), next.offset());
         long segment = next.segment();
         while (damage == null && next.equals(end) && segment == next.segment() && sizes.containsKey(segment + 1)) {
             readSegment(++segment, 0);
+        }
+        // A segment is made only once the log has reached the one before it.
+        if (damage == null && next.segment() < sizes.lastKey() && !sizes.containsKey(next.segment() + 1)) {
+            damage = Segments.name(next.segment() + 1) + " is missing";
         }
         if (damage == null && isWitnessed()) {
             damage = "batch " + (next.sequence() + 1) + " had been synced, but cannot be read after byte "
@@ -55,7 +61,7 @@ public final class LogScanner {
                 .mapToLong(LogPosition::offset)
                 .findFirst()
                 .orElse(end.offset());
-        return new LogScan(end, unwitnessedOffset, bytes, damage);
+        return new LogScan(end, unwitnessedOffset, lacksWitness, bytes, damage);
     }
 
     private void readSegment(long segment, long from) throws IOException {
@@ -87,8 +93,12 @@ public final class LogScanner {
         }
         bytes += header.span();
         next = new LogPosition(segment, offset + header.span(), header.sequence(), header.epoch());
+        if (header.payloadBytes() > 0) {
+            lastSequenceWithRecords = header.sequence();
+        }
         if (header.commits()) {
             end = next;
+            lacksWitness = lastSequenceWithRecords > header.syncedSequence();
         }
         return true;
     }

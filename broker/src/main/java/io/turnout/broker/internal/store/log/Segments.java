@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.store.log;
 
+import java.util.regex.Pattern;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.disk.DiskFile;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.TreeMap;
 public final class Segments {
     private static final int DIGITS = 12;
     private static final String SUFFIX = ".log";
+    private static final Pattern NAME = Pattern.compile("[0-9]{" + DIGITS + "}" + Pattern.quote(SUFFIX));
     /** Larger writes give the page cache larger pages, which makes every later small sync slower. */
     private static final int ZERO_BYTES = 64 << 10;
     /** A sync of the log may have to wait for these zeros, so few are ever unsynced. */
@@ -27,7 +29,7 @@ public final class Segments {
     public static NavigableMap<Long, Long> sizes(Disk disk) throws IOException {
         NavigableMap<Long, Long> sizes = new TreeMap<>();
         for (String name : disk.list()) {
-            if (name.matches("[0-9]{" + DIGITS + "}\\" + SUFFIX)) {
+            if (NAME.matcher(name).matches()) {
                 try (DiskFile file = disk.openToRead(name)) {
                     sizes.put(Long.parseLong(name, 0, DIGITS, 10), file.size());
                 }

@@ -1,5 +1,8 @@
 package io.turnout.broker.internal.store.record;
 
+import java.util.Arrays;
+import java.util.List;
+import io.turnout.internal.amqp.WireText;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.nio.BufferUnderflowException;
@@ -11,9 +14,8 @@ public final class Fields {
     private Fields() {}
 
     static void writeText(ByteBuf out, String text) {
-        int at = out.writerIndex();
-        out.writeInt(0);
-        out.setInt(at, ByteBufUtil.writeUtf8(out, text));
+        byte[] bytes = WireText.encode(text);
+        out.writeInt(bytes.length).writeBytes(bytes);
     }
 
     static void writeIds(ByteBuf out, long[] ids) {
@@ -24,7 +26,13 @@ public final class Fields {
     }
 
     public static String readText(ByteBuffer in) {
-        return new String(readBytes(in), StandardCharsets.UTF_8);
+        return WireText.decode(readBytes(in));
+    }
+
+    static List<String> readTexts(ByteBuffer in) {
+        String[] texts = new String[readCount(in, Integer.BYTES)];
+        Arrays.setAll(texts, index -> readText(in));
+        return List.of(texts);
     }
 
     public static byte[] readBytes(ByteBuffer in) {

@@ -56,10 +56,8 @@ final class MessageCodec {
         Protocol protocol = Protocol.ofTag(in.get());
         String exchange = Fields.readText(in);
         String routingKey = Fields.readText(in);
-        String[] blindKeys = new String[in.getInt()];
-        Arrays.setAll(blindKeys, index -> Fields.readText(in));
+        Address address = new Address(exchange, routingKey, Fields.readTexts(in));
         MessageProperties properties = MessageProperties.parse(Fields.readBytes(in));
-        Address address = new Address(exchange, routingKey, List.of(blindKeys));
         return new Message(summary.id(), address, new Content(protocol, properties, body), handling);
     }
 }

@@ -1,5 +1,7 @@
 package io.turnout.broker.internal.store.record;
 
+import io.turnout.internal.amqp.AmqpException;
+import java.nio.BufferUnderflowException;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.disk.DiskFile;
@@ -47,7 +49,7 @@ public final class MessageReader {
         readRecords(whole, (stored, record) -> {
             byte[] body = new byte[stored.bodyBytes()];
             record.get(stored.headBytes(), body);
-            byId.put(stored.id(), MessageCodec.read(record, body));
+            byId.put(stored.id(), parse(stored, record, body));
         });
         return wanted.stream()
                 .map(stored -> Objects.requireNonNull(byId.get(stored.id())))
@@ -131,7 +133,15 @@ public final class MessageReader {
             head.put(piece.slice(0, headPart));
             body.put(piece.position(headPart));
         });
-        return MessageCodec.read(head.flip(), body.array());
+        return parse(stored, head.flip(), body.array());
+    }
+
+    private Message parse(StoredMessage stored, ByteBuffer head, byte[] body) throws DamagedStoreException {
+        try {
+            return MessageCodec.read(head, body);
+        } catch (BufferUnderflowException | IllegalArgumentException | AmqpException e) {
+            throw damaged(stored, "is malformed (" + e + ")");
+        }
     }
 
     private DiskFile open(long segment) throws IOException {

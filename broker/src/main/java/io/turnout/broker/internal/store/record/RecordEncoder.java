@@ -49,7 +49,7 @@ public final class RecordEncoder {
                     .writeBoolean(returned.redelivered())
                     .writeLong(returned.notBeforeMillis());
         } else if (record instanceof LogRecord.Define define) {
-            writeTable(begin(RecordType.DEFINE).writeLong(define.id()), define.attributes());
+            Attributes.write(begin(RecordType.DEFINE).writeLong(define.id()), define.attributes());
             Fields.writeText(scratch, define.kind());
         } else if (record instanceof LogRecord.Undefine undefine) {
             begin(RecordType.UNDEFINE).writeLong(undefine.id());
@@ -73,7 +73,7 @@ public final class RecordEncoder {
     }
 
     private void prepare(LogRecord.Prepare branch) throws IOException {
-        writeTable(begin(RecordType.PREPARE).writeLong(branch.branchId()), branch.attributes());
+        Attributes.write(begin(RecordType.PREPARE).writeLong(branch.branchId()), branch.attributes());
         end(NO_BODY);
         for (LogRecord.Enqueue send : branch.sends()) {
             message(send.message());
@@ -92,11 +92,6 @@ public final class RecordEncoder {
     private void message(Message message) throws IOException {
         MessageCodec.writeHead(begin(RecordType.MESSAGE), message);
         end(message.content().body());
-    }
-
-    private static void writeTable(ByteBuf out, Map<String, @Nullable Object> attributes) {
-        byte[] table = FieldTables.encode(attributes);
-        out.writeInt(table.length).writeBytes(table);
     }
 
     private ByteBuf begin(RecordType type, UUID key) {

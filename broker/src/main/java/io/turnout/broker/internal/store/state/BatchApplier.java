@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.store.state;
 
+import io.turnout.internal.amqp.AmqpException;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.log.BatchHeader;
 import io.turnout.broker.internal.store.log.LogScanner;
@@ -38,7 +39,7 @@ public final class BatchApplier implements LogScanner.Visitor {
                 }
                 held = new ArrayList<>();
             }
-        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException | AmqpException e) {
             String problem = "the batch at byte " + (offset - BatchHeader.BYTES) + " of " + Segments.name(segment)
                     + " holds a malformed record (" + e + ")";
             throw new IOException("The data folder " + disk + " cannot be read: " + problem + ". Restore a backup.", e);
@@ -71,7 +72,11 @@ public final class BatchApplier implements LogScanner.Visitor {
 
     private void apply(RecordType type, ByteBuffer content, long segment, long offset, int length) {
         if (type == RecordType.MESSAGE) {
-            records.message(StoredMessage.parse(content, segment, offset, RecordType.FRAME_BYTES + length));
+            StoredMessage message = StoredMessage.parse(content, segment, offset, RecordType.FRAME_BYTES + length);
+            if (message.id() <= 0 || message.bodyBytes() < 0 || message.bodyBytes() > length - StoredMessage.SUMMARY_BYTES) {
+                throw new IllegalArgumentException("there can be no " + message);
+            }
+            records.message(message);
         } else {
             records.apply(type, content);
         }

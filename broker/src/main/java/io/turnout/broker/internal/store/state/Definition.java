@@ -1,5 +1,5 @@
 package io.turnout.broker.internal.store.state;
 
-/** A definition, with its attributes still a field table. */
+/** A definition, with its attributes still encoded. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 record Definition(long id, byte[] attributes, String kind) {}

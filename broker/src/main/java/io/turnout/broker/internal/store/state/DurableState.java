@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.store.state;
 
+import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.message.Message;
@@ -75,7 +76,7 @@ public final class DurableState {
         recovery.highestId(highestId);
         for (Definition definition : definitions.values()) {
             recovery.definition(new LogRecord.Define(
-                    definition.id(), definition.kind(), FieldTables.decode(definition.attributes())));
+                    definition.id(), definition.kind(), Attributes.decode(definition.attributes())));
         }
         marks.values().forEach(recovery::mark);
         for (Map.Entry<Long, Branch> branch : branches.entrySet()) {
@@ -92,7 +93,7 @@ public final class DurableState {
                         new LogRecord.Enqueue(sent.get(i), branch.sends().get(i).queueIds()))
                 .toList();
         return new LogRecord.Prepare(
-                branchId, FieldTables.decode(branch.attributes()), sends, List.copyOf(branch.receipts()));
+                branchId, Attributes.decode(branch.attributes()), sends, List.copyOf(branch.receipts()));
     }
 
     private StoredMessage stored(long id) {

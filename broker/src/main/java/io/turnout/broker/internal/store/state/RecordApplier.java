@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.store.state;
 
+import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.store.record.Fields;
 import io.turnout.broker.internal.store.record.RecordType;
@@ -32,7 +33,7 @@ final class RecordApplier {
         switch (type) {
             case DEFINE -> {
                 Definition definition = new Definition(
-                        id(in), Fields.readBytes(in), Fields.readText(in).intern());
+                        id(in), Attributes.read(in), Fields.readText(in).intern());
                 state.definitions.put(definition.id(), definition);
             }
             case UNDEFINE -> state.undefine(id(in));
@@ -41,7 +42,7 @@ final class RecordApplier {
             case SETTLE -> state.settle(id(in), ids(in));
             case DELIVERED -> delivered(id(in), ids(in));
             case RETURNED -> returned(in);
-            case PREPARE -> prepare(id(in), Fields.readBytes(in));
+            case PREPARE -> prepare(id(in), Attributes.read(in));
             case BRANCH_SEND -> send(branch(id(in)), message(id(in)), ids(in));
             case BRANCH_RECEIPT -> branch(id(in)).receipts().add(new LogRecord.Settle(id(in), ids(in)));
             case RESOLVE -> state.resolve(id(in), in.get() != 0);

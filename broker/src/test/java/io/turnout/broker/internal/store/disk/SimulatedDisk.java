@@ -24,6 +24,7 @@ import java.util.function.Predicate;
  */
 public final class SimulatedDisk implements Disk {
     private static final int SECTOR_BYTES = 512;
+    private static final String FULL = "No space left on device";
 
     private final Random random;
     private final Map<String, Inode> syncedNames = new TreeMap<>();
@@ -52,6 +53,37 @@ public final class SimulatedDisk implements Disk {
 
     public void leaveFree(long bytes) {
         capacityBytes = usedBytes() + bytes;
+    }
+
+    /** Plans a halt within so many changes, a failed sync, a full disk, or nothing. */
+    public void planFault(int withinChanges) {
+        switch (random.nextInt(6)) {
+            case 0 -> failSyncAfter(random.nextInt(withinChanges / 5));
+            case 1 -> leaveFree(random.nextInt(withinChanges * 300));
+            case 2 -> {}
+            default -> haltAfter(random.nextInt(withinChanges));
+        }
+    }
+
+    /** Now and then, plans a fault that comes within the few changes that a recovery makes. */
+    public void planFaultInRecovery() {
+        switch (random.nextInt(6)) {
+            case 0 -> haltAfter(random.nextInt(11));
+            case 1 -> failSyncAfter(random.nextInt(4));
+            default -> {}
+        }
+    }
+
+    public static boolean isPlanted(Throwable failure) {
+        return failure instanceof Halted || failure instanceof SyncFailedException || FULL.equals(failure.getMessage());
+    }
+
+    /** Ends the process, and mostly the power too. */
+    public void crash() {
+        heal();
+        if (random.nextInt(3) > 0) {
+            cutPower();
+        }
     }
 
     /** Turns the syncs of some files into nothing, to show that a test would notice. */
@@ -248,7 +280,7 @@ public final class SimulatedDisk implements Disk {
                 byte[] sector = new byte[Math.min(source.remaining(), SECTOR_BYTES - at % SECTOR_BYTES)];
                 next += sector.length;
                 if (next > limit) {
-                    throw new IOException("No space left on device");
+                    throw new IOException(FULL);
                 }
                 source.get(sector);
                 inode.change(/* data= */ true, bytes -> bytes.write(at, sector));

@@ -1,0 +1,78 @@
+package io.turnout.broker.internal.simulation;
+
+import io.netty.buffer.AbstractByteBufAllocator;
+import java.util.ArrayDeque;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.turnout.broker.internal.transport.Peer;
+import java.util.Queue;
+import io.turnout.broker.internal.transport.Transport;
+import io.netty.buffer.Unpooled;
+
+/** Both ends of a connection. What either side writes waits until the simulation lets the other side read it. */
+final class SimulatedSocket implements Transport {
+    /** On the heap, since a crash releases no buffer. */
+    private static final ByteBufAllocator ALLOCATOR = new AbstractByteBufAllocator() {
+        @Override
+        protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
+            return Unpooled.buffer(initialCapacity, maxCapacity);
+        }
+
+        @Override
+        protected ByteBuf newDirectBuffer(int initialCapacity, int maxCapacity) {
+            return newHeapBuffer(initialCapacity, maxCapacity);
+        }
+
+        @Override
+        public boolean isDirectBufferPooled() {
+            return false;
+        }
+    };
+
+    final ByteBuf toBroker = Unpooled.buffer(8192);
+    final Queue<ByteBuf> toClient = new ArrayDeque<>();
+    private boolean reading = true;
+
+    /** The next bytes for the broker, which may end within a frame. */
+    ByteBuf next(int maxBytes) {
+        return toBroker.readSlice(reading ? Math.min(maxBytes, toBroker.readableBytes()) : 0);
+    }
+
+    @Override
+    public Peer peer() {
+        return new Peer("the simulation", true, null);
+    }
+
+    @Override
+    public ByteBufAllocator allocator() {
+        return ALLOCATOR;
+    }
+
+    @Override
+    public void write(ByteBuf bytes) {
+        toClient.add(bytes);
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public boolean isWritable() {
+        return true;
+    }
+
+    @Override
+    public void setReading(boolean nowReading) {
+        reading = nowReading;
+    }
+
+    @Override
+    public void close() {
+        throw new AssertionError("the broker closed the connection");
+    }
+
+    @Override
+    public void closeAfterWrites() {
+        close();
+    }
+}

@@ -1,0 +1,125 @@
+package io.turnout.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.nullValue;
+
+import io.turnout.broker.Broker;
+import io.turnout.broker.BrokerConfig;
+import io.turnout.jms.TurnoutConnectionFactory;
+import jakarta.jms.JMSConsumer;
+import jakarta.jms.JMSContext;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoreIT {
+    private static final String QUEUE = "orders";
+
+    @RegisterExtension
+    final Programs programs = new Programs();
+
+    @TempDir
+    Path data;
+
+    @Test
+    void aDamagedFolderIsRefusedByServeAndStartsAgainAfterARepair() throws Exception {
+        fill("first order", "second order", "third order");
+        assertThat(store("check", data).awaitSuccess(), containsString("Messages:          3"));
+        Path segment = replaceInLog("second order", "second ordeR");
+        byte[] damaged = Files.readAllBytes(segment);
+
+        assertFails(programs.serve(data), "`turnout store repair --data-dir " + data + "`");
+        Program check = store("check", data);
+        assertThat(check.awaitExit(), is(3));
+        assertThat(check.output(), containsString(segment.getFileName().toString()));
+
+        Path copies = data.resolve("repair-1");
+        assertThat(store("repair", data).awaitSuccess(), containsString("as they were are in " + copies));
+        assertThat(Files.readAllBytes(copies.resolve(segment.getFileName())), is(damaged));
+        assertThat(store("repair", data).awaitSuccess(), containsString("is sound. Nothing was changed."));
+        try (JMSContext context = programs.serve(data).connect()) {
+            JMSConsumer consumer = context.createConsumer(context.createQueue(QUEUE));
+            assertThat(consumer.receiveBodyNoWait(String.class), is("first order"));
+            assertThat(consumer.receiveNoWait(), nullValue());
+        }
+    }
+
+    @Test
+    void aFolderInUseIsRefused() throws Exception {
+        try (Broker broker = start()) {
+            assertBothRefuse(data, "in use by another process");
+        }
+    }
+
+    @Test
+    void aMissingFolderIsRefusedAndNotMade() throws Exception {
+        Path missing = data.resolve("missing");
+
+        assertBothRefuse(missing, "There is no data folder at " + missing);
+        assertThat(Files.exists(missing), is(false));
+    }
+
+    @Test
+    void aNewerFormatIsRefused() throws Exception {
+        fill();
+        ByteBuffer identity = ByteBuffer.wrap(Files.readAllBytes(data.resolve("identity")));
+        int end = identity.limit() - Integer.BYTES;
+        CRC32C checksum = new CRC32C();
+        checksum.update(identity.putInt(Long.BYTES, 2).slice(0, end));
+        Files.write(data.resolve("identity"), identity.putInt(end, (int) checksum.getValue()).array());
+
+        assertBothRefuse(data, "was written by a newer Turnout");
+    }
+
+    private Broker start() throws IOException {
+        return Broker.start(BrokerConfig.builder().port(0).dataDirectory(data).build());
+    }
+
+    private void fill(String... bodies) throws IOException {
+        try (Broker broker = start();
+                JMSContext context = new TurnoutConnectionFactory("amqp://127.0.0.1:" + broker.port()).createContext()) {
+            for (String body : bodies) {
+                context.createProducer().send(context.createQueue(QUEUE), body);
+            }
+        }
+    }
+
+    /** Returns the segment that held the text. */
+    private Path replaceInLog(String text, String replacement) throws IOException {
+        try (Stream<Path> files = Files.list(data)) {
+            for (Path file : files.toList()) {
+                String bytes = Files.readString(file, ISO_8859_1);
+                if (bytes.contains(text)) {
+                    return Files.writeString(file, bytes.replace(text, replacement), ISO_8859_1);
+                }
+            }
+        }
+        throw new AssertionError("no file holds " + text);
+    }
+
+    private Program store(String command, Path folder) throws IOException {
+        return programs.turnout("store", command, "--data-dir", folder.toString());
+    }
+
+    private void assertBothRefuse(Path folder, String cause) throws Exception {
+        for (String command : List.of("check", "repair")) {
+            assertFails(store(command, folder), cause);
+        }
+    }
+
+    private static void assertFails(Program program, String cause) throws Exception {
+        assertThat(program.awaitExit(), is(1));
+        assertThat(program.errorLines(), hasItem(containsString(cause)));
+    }
+}
