@@ -177,6 +177,7 @@
             <groups>${test.groups}</groups>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <forkCount>2</forkCount>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 60 s
@@ -193,6 +194,7 @@
             <groups>${test.groups}</groups>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <forkCount>2</forkCount>
             <properties>
               <configurationParameters>junit.jupiter.execution.timeout.default = 120 s</configurationParameters>
             </properties>

@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param logCut whether all that was logged after the damage has been dropped too
  * @param copies the folder that holds the files as they were, or null if nothing was changed
  */
-public record RepairReport(List<String> problems, long droppedMessages, boolean logCut, @Nullable Path copies) {}
+public record RepairReport(
+        List<String> problems,
+        long droppedMessages,
+        boolean logCut,
+        @Nullable Path copies) {}

@@ -1,8 +1,8 @@
 package io.turnout.broker;
 
+import io.turnout.broker.internal.server.Server;
 import io.turnout.broker.internal.store.StoreCheck;
 import io.turnout.broker.internal.store.StoreRepair;
-import io.turnout.broker.internal.server.Server;
 import io.turnout.broker.internal.store.log.StoreIdentity;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -10,7 +10,13 @@ import java.util.List;
  * @param problems one phrase for each piece of damage; a torn tail is none
  */
 public record StoreReport(
-        int segments, long logBytes, int definitions, long messages, long entries, int preparedBranches, List<String> problems) {
+        int segments,
+        long logBytes,
+        int definitions,
+        long messages,
+        long entries,
+        int preparedBranches,
+        List<String> problems) {
     public boolean sound() {
         return problems.isEmpty();
     }

@@ -39,7 +39,9 @@ class ObjectMemoryTest {
         return Stream.of(
                 named("queues", (channel, name) -> channel.queueDeclare(name, false, true, false, null)),
                 named("exchanges", (channel, name) -> channel.exchangeDeclare(name, "direct")),
-                named("bindings", (channel, name) -> channel.exchangeBind("amq.fanout", "amq.direct", name.repeat(40))));
+                named(
+                        "bindings",
+                        (channel, name) -> channel.exchangeBind("amq.fanout", "amq.direct", name.repeat(40))));
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package io.turnout.broker;
 
-import io.turnout.internal.amqp.WireText;
 import static io.turnout.broker.Traffic.consume;
 import static io.turnout.broker.Traffic.drain;
 import static io.turnout.broker.Traffic.numberOf;
@@ -16,6 +15,7 @@ import static org.hamcrest.Matchers.is;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.GetResponse;
+import io.turnout.internal.amqp.WireText;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,7 +67,8 @@ class RestartTest {
         String name = WireText.decode(new byte[] {'q', (byte) 0xFF});
         broker.onCore((core, accounts) -> core.realm("/").host().queues().createAutomatically(name));
         broker.restart();
-        String found = broker.ask((core, accounts) -> core.realm("/").host().queues().get(name).name());
+        String found = broker.ask(
+                (core, accounts) -> core.realm("/").host().queues().get(name).name());
         assertThat(found, is(name));
     }
 

@@ -13,7 +13,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "turnout",
         description = "A JMS provider on its own AMQP broker.",
-        subcommands = {ServeCommand.class, DemoCommand.class, DefinitionsCommand.class, StoreCommand.class, XaCommand.class},
+        subcommands = {
+            ServeCommand.class,
+            DemoCommand.class,
+            DefinitionsCommand.class,
+            StoreCommand.class,
+            XaCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Turnout.class,
         showDefaultValues = true,

@@ -142,7 +142,8 @@ final class MixedLoad implements AutoCloseable {
     /** Returns once every sender and reader has had something more confirmed. */
     void awaitProgress() {
         int[] before = progress.stream().mapToInt(IntSupplier::getAsInt).toArray();
-        runUntil(() -> IntStream.range(0, before.length).allMatch(n -> progress.get(n).getAsInt() > before[n]));
+        runUntil(() ->
+                IntStream.range(0, before.length).allMatch(n -> progress.get(n).getAsInt() > before[n]));
     }
 
     /** Throws whatever a sender or reader finds wrong meanwhile. */

@@ -77,7 +77,9 @@ class StoreIT {
         int end = identity.limit() - Integer.BYTES;
         CRC32C checksum = new CRC32C();
         checksum.update(identity.putInt(Long.BYTES, 2).slice(0, end));
-        Files.write(data.resolve("identity"), identity.putInt(end, (int) checksum.getValue()).array());
+        Files.write(
+                data.resolve("identity"),
+                identity.putInt(end, (int) checksum.getValue()).array());
 
         assertBothRefuse(data, "was written by a newer Turnout");
     }
@@ -88,7 +90,8 @@ class StoreIT {
 
     private void fill(String... bodies) throws IOException {
         try (Broker broker = start();
-                JMSContext context = new TurnoutConnectionFactory("amqp://127.0.0.1:" + broker.port()).createContext()) {
+                JMSContext context =
+                        new TurnoutConnectionFactory("amqp://127.0.0.1:" + broker.port()).createContext()) {
             for (String body : bodies) {
                 context.createProducer().send(context.createQueue(QUEUE), body);
             }

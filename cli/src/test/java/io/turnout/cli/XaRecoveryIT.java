@@ -25,7 +25,6 @@ import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -73,7 +72,8 @@ class XaRecoveryIT {
             sql.createStatement().execute("create table orders (name varchar)");
             manager.begin();
             manager.getTransaction().enlistResource(context.getXAResource());
-            manager.getTransaction().enlistResource(killingTheBrokerAtPrepare(enlisted.getXAResource()));
+            manager.getTransaction().enlistResource(enlisted.getXAResource());
+            manager.getTransaction().enlistResource(new AtPrepare(broker::kill));
             sql.createStatement().execute("insert into orders values ('" + invoice(context) + "')");
             manager.commit();
         } finally {
@@ -155,17 +155,6 @@ class XaRecoveryIT {
             assertThat(invoices.receiveNoWait(), nullValue());
             assertThat(context.createConsumer(context.createQueue("orders")).receiveNoWait(), nullValue());
         }
-    }
-
-    /** Resources are prepared in the order of their enlistment, so the broker has voted by then. */
-    private XAResource killingTheBrokerAtPrepare(XAResource real) {
-        return (XAResource) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {XAResource.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("prepare")) {
-                        broker.kill();
-                    }
-                    return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(real, arguments);
-                });
     }
 
     @BeforeAll

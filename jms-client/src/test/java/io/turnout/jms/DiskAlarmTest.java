@@ -73,7 +73,8 @@ class DiskAlarmTest {
         publisher.basicPublish("", "nowhere", null, new byte[1]);
 
         assertThat(notices.poll(PATIENCE_MILLIS, MILLISECONDS), is("low on disk"));
-        assertThat(new String(broker.rabbit().basicGet(queue.getQueueName(), true).getBody(), UTF_8), is("waiting"));
+        assertThat(
+                new String(broker.rabbit().basicGet(queue.getQueueName(), true).getBody(), UTF_8), is("waiting"));
         setAlarm(false);
         assertThat(notices.poll(PATIENCE_MILLIS, MILLISECONDS), is("unblocked"));
     }

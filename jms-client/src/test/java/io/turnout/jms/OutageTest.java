@@ -1,20 +1,5 @@
 package io.turnout.jms;
 
-import jakarta.jms.Connection;
-import jakarta.jms.JMSException;
-import jakarta.jms.Message;
-import jakarta.jms.MessageConsumer;
-import jakarta.jms.Queue;
-import jakarta.jms.Session;
-import jakarta.jms.XASession;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
-import javax.transaction.xa.XAResource;
-import javax.transaction.xa.Xid;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import static io.turnout.jms.Texts.drain;
 import static io.turnout.jms.Texts.next;
 import static io.turnout.jms.Texts.send;
@@ -31,6 +16,22 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Queue;
+import jakarta.jms.Session;
+import jakarta.jms.XASession;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Nothing comes from the broker, because it is out of reach or has nothing to give. */
 class OutageTest {
@@ -75,9 +76,8 @@ class OutageTest {
         CuttingProxy proxy = broker.proxy();
         String url = proxy.url("heartbeat=0&connectTimeout=2000&sendTimeout=2000&requestTimeout=2000&closeTimeout=500");
         broker.fill(queue, "a");
-        Message unacknowledged = next(broker.connectTo(url)
-                .createSession(Session.CLIENT_ACKNOWLEDGE)
-                .createConsumer(queue));
+        Message unacknowledged = next(
+                broker.connectTo(url).createSession(Session.CLIENT_ACKNOWLEDGE).createConsumer(queue));
         Session transacted = broker.connectTo(url).createSession(Session.SESSION_TRANSACTED);
         send(transacted, queue, "b");
         Session sending = broker.connectTo(url).createSession();

@@ -35,6 +35,7 @@ class FieldTableFuzz {
         } catch (AmqpException refused) {
             return;
         }
-        assertThat(FieldTables.canonical(FieldTables.decode(FieldTables.encode(table))), is(FieldTables.canonical(table)));
+        assertThat(
+                FieldTables.canonical(FieldTables.decode(FieldTables.encode(table))), is(FieldTables.canonical(table)));
     }
 }

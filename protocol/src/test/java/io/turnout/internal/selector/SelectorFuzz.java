@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SelectorFuzz {
-    private static final List<Object> VALUES =
-            Arrays.asList(null, true, "", "red", "a_b%", (byte) 0, -1, Integer.MIN_VALUE, Long.MIN_VALUE, 2.5f, Double.NaN);
+    private static final List<Object> VALUES = Arrays.asList(
+            null, true, "", "red", "a_b%", (byte) 0, -1, Integer.MIN_VALUE, Long.MIN_VALUE, 2.5f, Double.NaN);
 
     static Stream<byte[]> selectors() {
         return Stream.of(

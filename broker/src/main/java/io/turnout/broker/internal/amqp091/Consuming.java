@@ -119,7 +119,9 @@ final class Consuming {
     void cancel(String tag) {
         BasicConsumer consumer = consumers.remove(tag);
         if (consumer != null) {
-            channel.channels().account().count(-ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
+            channel.channels()
+                    .account()
+                    .count(-ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
             channel.channels().congestion().forget(consumer);
             consumer.queue().removeConsumer(consumer);
         }

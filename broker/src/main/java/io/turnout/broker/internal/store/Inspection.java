@@ -155,7 +155,8 @@ final class Inspection {
     /** A record larger than a batch is only streamed, so that a check never needs its size in memory. */
     private static boolean canRead(MessageReader reader, List<StoredMessage> messages) throws IOException {
         try {
-            reader.read(messages.stream().filter(stored -> !reader.isSplit(stored)).toList());
+            reader.read(
+                    messages.stream().filter(stored -> !reader.isSplit(stored)).toList());
             for (StoredMessage split : messages.stream().filter(reader::isSplit).toList()) {
                 reader.stream(split, (same, piece) -> {});
             }

@@ -5,7 +5,6 @@ import io.turnout.broker.internal.core.kernel.Kernel;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -24,7 +23,7 @@ public final class OutputBudget {
 
     private final Kernel kernel;
     private final long allowanceBytes;
-    private final Map<byte[], Integer> readersByBody = new IdentityHashMap<>();
+    private final IdentityHashMap<byte[], Integer> readersByBody = new IdentityHashMap<>();
     private final Set<Outbox> holders = new LinkedHashSet<>();
     private final Set<Outbox> waiters = new LinkedHashSet<>();
     private final Set<Runnable> bodyWaiters = new LinkedHashSet<>();

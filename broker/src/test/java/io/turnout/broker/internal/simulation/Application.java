@@ -1,21 +1,22 @@
 package io.turnout.broker.internal.simulation;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.time.InstantSource;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.QueueMethod;
+import io.turnout.internal.amqp.TurnoutMethod;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import io.turnout.internal.amqp.TurnoutMethod;
+import java.util.function.Consumer;
 
 /** A client that outlives its brokers. It does every kind of work at random, and notes in a history what it asked. */
 final class Application {
@@ -97,8 +98,11 @@ final class Application {
             wire.openSession(channel, sequence -> sequences.put(channel, sequence));
         }
         Set<Integer> branches = new TreeSet<>();
-        wire.request(0, "xa.recover", Map.of(), results -> results.tables("xids")
-                .forEach(xid -> branches.add((int) xid.number("format"))));
+        wire.request(
+                0,
+                "xa.recover",
+                Map.of(),
+                results -> results.tables("xids").forEach(xid -> branches.add((int) xid.number("format"))));
         List<Copy> copies = new ArrayList<>();
         broker.recoveredMessages().forEach((queue, messages) -> {
             List<Copy> found = messages.stream()
@@ -189,7 +193,10 @@ final class Application {
         Model.Work work = new Model.Work(stageSends(), taken.copies());
         wire.ask("xa.end", Map.of("xid", xid(branch), "tags", taken.tags().encode()), () -> {});
         if (random.nextInt(4) == 0) {
-            wire.ask("xa.commit", Map.of("xid", xid(branch), "one-phase", true), history.ask(model -> model.apply(work)));
+            wire.ask(
+                    "xa.commit",
+                    Map.of("xid", xid(branch), "one-phase", true),
+                    history.ask(model -> model.apply(work)));
         } else {
             wire.ask("xa.prepare", Map.of("xid", xid(branch)), history.ask(model -> model.branches.put(branch, work)));
         }
@@ -232,7 +239,9 @@ final class Application {
                 .orElseGet(() -> "extra-" + ++lastNumber);
         Consumer<Model> leaveUnbound = model -> model.queues.put(name, false);
         if (!queues.containsKey(name)) {
-            wire.command(new QueueMethod.Declare(name, false, true, false, false, false, Map.of()), history.ask(leaveUnbound));
+            wire.command(
+                    new QueueMethod.Declare(name, false, true, false, false, false, Map.of()),
+                    history.ask(leaveUnbound));
         } else if (random.nextInt(4) == 0) {
             wire.command(new QueueMethod.Delete(name, false, false, false), history.ask(model -> {
                 model.queues.remove(name);

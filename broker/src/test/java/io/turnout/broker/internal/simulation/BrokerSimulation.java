@@ -2,13 +2,14 @@ package io.turnout.broker.internal.simulation;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.lessThan;
+
+import io.turnout.broker.internal.store.disk.SimulatedDisk;
 import java.io.IOException;
+import java.io.SyncFailedException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Random;
-import io.turnout.broker.internal.store.disk.SimulatedDisk;
 import java.util.SplittableRandom;
-import java.io.SyncFailedException;
 
 /** Takes one data folder through many crashes. The seed decides the work, the faults and whose turn it is. */
 final class BrokerSimulation {

@@ -1,19 +1,20 @@
 package io.turnout.broker.internal.simulation;
 
-import io.turnout.broker.internal.store.log.DamagedStoreException;
-import io.turnout.broker.internal.store.log.StoreIdentity;
-import io.turnout.broker.internal.store.log.CheckedFile;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
-import java.util.ArrayList;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.turnout.broker.internal.store.log.CheckedFile;
+import io.turnout.broker.internal.store.log.DamagedStoreException;
+import io.turnout.broker.internal.store.log.StoreIdentity;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Timeout;
 
 class BrokerSimulationTest {
@@ -49,7 +50,8 @@ class BrokerSimulationTest {
         for (int seed = 0; seed < 15; seed++) {
             BrokerSimulation simulation = new BrokerSimulation(seed);
             simulation.disk.ignoreSyncsOf(name -> name.endsWith(".log"));
-            findings.add(assertThrows(Throwable.class, () -> simulation.run(CRASHES_PER_SEED)).getMessage());
+            findings.add(assertThrows(Throwable.class, () -> simulation.run(CRASHES_PER_SEED))
+                    .getMessage());
         }
 
         assertThat(findings, hasItem(containsString(History.LOSS)));
@@ -62,7 +64,8 @@ class BrokerSimulationTest {
                 name -> name.equals(CheckedFile.DRAFT) && simulation.disk.list().contains(StoreIdentity.FILE));
 
         assertThat(
-                assertThrows(DamagedStoreException.class, () -> simulation.run(CRASHES_PER_SEED)).problem(),
+                assertThrows(DamagedStoreException.class, () -> simulation.run(CRASHES_PER_SEED))
+                        .problem(),
                 containsString("checkpoint"));
     }
 

@@ -1,6 +1,5 @@
 package io.turnout.broker.internal.simulation;
 
-
 /** A letter in a queue. A dead letter keeps the name of the queue that it died in, since that move may come late. */
 record Copy(String queue, Letter letter) implements Comparable<Copy> {
     @Override

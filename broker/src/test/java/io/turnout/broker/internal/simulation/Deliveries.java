@@ -1,19 +1,20 @@
 package io.turnout.broker.internal.simulation;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.amqp.TagSet;
+import io.turnout.internal.amqp.TurnoutMethod;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BooleanSupplier;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.turnout.internal.amqp.MessageProperties;
 import java.util.NavigableMap;
 import java.util.Set;
-import io.turnout.internal.amqp.TagSet;
 import java.util.TreeMap;
-import io.turnout.internal.amqp.TurnoutMethod;
+import java.util.function.BooleanSupplier;
 
 /** What the consumer has been handed, and the rules that each delivery must keep. */
 final class Deliveries {

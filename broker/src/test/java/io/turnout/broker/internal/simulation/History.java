@@ -1,8 +1,8 @@
 package io.turnout.broker.internal.simulation;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The changes that a client has asked for, and how many of them it has been promised. They come from one connection, so

@@ -1,8 +1,8 @@
 package io.turnout.broker.internal.simulation;
 
-import java.nio.ByteBuffer;
-import io.turnout.internal.mapping.JmsHeaders;
 import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.mapping.JmsHeaders;
+import java.nio.ByteBuffer;
 import java.util.Random;
 
 /**

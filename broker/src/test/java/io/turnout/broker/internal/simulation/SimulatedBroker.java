@@ -2,40 +2,41 @@ package io.turnout.broker.internal.simulation;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.nullValue;
-import io.turnout.broker.internal.security.Accounts;
-import io.turnout.broker.internal.core.kernel.Agenda;
-import java.util.ArrayDeque;
-import io.turnout.broker.internal.security.Authenticator;
+
 import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.internal.amqp091.Connection;
+import io.turnout.broker.internal.amqp091.Services;
 import io.turnout.broker.internal.core.Core;
-import io.turnout.broker.internal.routing.ExchangeTypes;
-import java.io.IOException;
-import java.time.InstantSource;
+import io.turnout.broker.internal.core.Restoration;
 import io.turnout.broker.internal.core.journal.Journal;
+import io.turnout.broker.internal.core.journal.Recovery;
+import io.turnout.broker.internal.core.kernel.Agenda;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Limits;
-import java.util.List;
 import io.turnout.broker.internal.core.kernel.Log;
-import java.util.Map;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
+import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.core.message.Message;
-import java.util.Queue;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.broker.internal.core.topology.QueueNode;
-import io.turnout.broker.internal.store.RecoveredState;
-import io.turnout.broker.internal.core.journal.Recovery;
-import io.turnout.broker.internal.core.Restoration;
+import io.turnout.broker.internal.core.topology.VirtualHost;
+import io.turnout.broker.internal.routing.ExchangeTypes;
+import io.turnout.broker.internal.security.Accounts;
+import io.turnout.broker.internal.security.Authenticator;
 import io.turnout.broker.internal.server.Server;
-import io.turnout.broker.internal.amqp091.Services;
-import io.turnout.broker.internal.store.disk.SimulatedDisk;
+import io.turnout.broker.internal.store.RecoveredState;
 import io.turnout.broker.internal.store.SteppedJournal;
-import io.turnout.broker.internal.store.log.StoreIdentity;
 import io.turnout.broker.internal.store.StoreSettings;
-import io.turnout.broker.internal.core.kernel.Timers;
+import io.turnout.broker.internal.store.disk.SimulatedDisk;
+import io.turnout.broker.internal.store.log.StoreIdentity;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.UUID;
-import io.turnout.broker.internal.core.topology.VirtualHost;
 
 /** One life of a real protocol engine, core and store, with one client and the simulation playing every thread. */
 final class SimulatedBroker implements Journal.Listener {
@@ -70,7 +71,11 @@ final class SimulatedBroker implements Journal.Listener {
                 new SteppedJournal.Threads(reader::add, maintainer::add, () -> {}),
                 clock);
         kernel = new Kernel(
-                LIMITS, new Timers(), new Agenda(), new Log(journal, clock.millis()), new MemoryBudget(BUDGET_BYTES, journal));
+                LIMITS,
+                new Timers(),
+                new Agenda(),
+                new Log(journal, clock.millis()),
+                new MemoryBudget(BUDGET_BYTES, journal));
         kernel.timers().setTime(clock.millis(), clock.millis());
         Accounts accounts = new Accounts(kernel.log());
         core = new Core(kernel, accounts, EXCHANGE_TYPES);
@@ -116,7 +121,8 @@ final class SimulatedBroker implements Journal.Listener {
             turnCore(Integer.MAX_VALUE);
             stepWriter();
             stepReader();
-        } while (failure == null && !(coreTasks.isEmpty() && reader.isEmpty() && kernel.agenda().isEmpty()));
+        } while (failure == null
+                && !(coreTasks.isEmpty() && reader.isEmpty() && kernel.agenda().isEmpty()));
         assertThat(failure, nullValue());
     }
 

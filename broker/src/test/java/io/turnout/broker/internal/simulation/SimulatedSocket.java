@@ -1,13 +1,13 @@
 package io.turnout.broker.internal.simulation;
 
 import io.netty.buffer.AbstractByteBufAllocator;
-import java.util.ArrayDeque;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
-import io.turnout.broker.internal.transport.Peer;
-import java.util.Queue;
-import io.turnout.broker.internal.transport.Transport;
 import io.netty.buffer.Unpooled;
+import io.turnout.broker.internal.transport.Peer;
+import io.turnout.broker.internal.transport.Transport;
+import java.util.ArrayDeque;
+import java.util.Queue;
 
 /** Both ends of a connection. What either side writes waits until the simulation lets the other side read it. */
 final class SimulatedSocket implements Transport {

@@ -1,25 +1,26 @@
 package io.turnout.broker.internal.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayDeque;
+
+import io.turnout.broker.internal.amqp091.jms.JmsConnection;
+import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.internal.amqp.ChannelMethod;
 import io.turnout.internal.amqp.ConnectionMethod;
-import java.util.function.Consumer;
 import io.turnout.internal.amqp.FrameReader;
 import io.turnout.internal.amqp.Frames;
-import java.util.HashMap;
-import io.turnout.broker.internal.amqp091.jms.JmsConnection;
-import java.util.function.LongConsumer;
-import java.util.Map;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.Method;
-import java.util.NavigableMap;
-import java.util.Queue;
 import io.turnout.internal.amqp.QueueMethod;
 import io.turnout.internal.amqp.ReplyCode;
-import io.turnout.broker.internal.core.kernel.Table;
-import java.util.TreeMap;
 import io.turnout.internal.amqp.TurnoutMethod;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** Speaks AMQP and the JMS extension without ever waiting, and runs a task for each answer. A refusal is a failure. */
 final class WireClient implements FrameReader.Listener {
@@ -89,7 +90,8 @@ final class WireClient implements FrameReader.Listener {
 
     void send(int channel, String destination, Letter letter) {
         String exchange = destination.equals(Model.FAN_OUT) ? destination : "";
-        Method send = new TurnoutMethod.Send(letter.number(), exchange, destination, channel == SENDER, false, Map.of());
+        Method send =
+                new TurnoutMethod.Send(letter.number(), exchange, destination, channel == SENDER, false, Map.of());
         Frames.content(socket.toBroker, channel, send, letter.properties(), letter.body(), FRAME_MAX);
     }
 

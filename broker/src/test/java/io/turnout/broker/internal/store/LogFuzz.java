@@ -56,12 +56,21 @@ class LogFuzz {
         Store store = Store.open(disk, () -> ForgedLog.IDENTITY);
         RecoveredState state = new RecoveredState();
         store.state().replay(state, store.reader());
-        List<List<Object>> messages = store.reader()
-                .read(Arrays.stream(state.messageIds()).mapToObj(store.state().messages()::find).toList())
+        List<List<Object>> messages = store
+                .reader()
+                .read(Arrays.stream(state.messageIds())
+                        .mapToObj(store.state().messages()::find)
+                        .toList())
                 .stream()
                 .map(Samples::value)
                 .toList();
         new Checkpoint(store.identity(), store.log().end(), store.state()).write(disk);
-        return List.of(state.highestId, state.definitions.size(), state.marks, state.branches.keySet(), state.entries, messages);
+        return List.of(
+                state.highestId,
+                state.definitions.size(),
+                state.marks,
+                state.branches.keySet(),
+                state.entries,
+                messages);
     }
 }

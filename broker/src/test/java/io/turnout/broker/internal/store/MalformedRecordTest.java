@@ -47,7 +47,8 @@ class MalformedRecordTest {
         List<StoredMessage> stored = List.of(store.state().messages().find(ID));
 
         assertThat(
-                assertThrows(IOException.class, () -> store.reader().read(stored)).getMessage(),
+                assertThrows(IOException.class, () -> store.reader().read(stored))
+                        .getMessage(),
                 containsString("is malformed"));
         assertThat(new Inspection(disk).lostMessages.toArray(), is(new long[] {ID}));
     }
@@ -60,7 +61,8 @@ class MalformedRecordTest {
 
     private static void assertRefusedAtTheStart(Disk disk) {
         assertThat(
-                assertThrows(IOException.class, () -> Store.open(disk, () -> ForgedLog.IDENTITY)).getMessage(),
+                assertThrows(IOException.class, () -> Store.open(disk, () -> ForgedLog.IDENTITY))
+                        .getMessage(),
                 containsString("holds a malformed record"));
     }
 }

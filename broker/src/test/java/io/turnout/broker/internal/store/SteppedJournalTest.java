@@ -1,12 +1,5 @@
 package io.turnout.broker.internal.store;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import io.turnout.broker.internal.store.log.DamagedStoreException;
-import io.turnout.broker.internal.store.log.Segments;
-import io.turnout.broker.internal.core.message.Address;
-import io.turnout.internal.amqp.WireText;
-import java.util.List;
-import java.util.Map;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.greaterThan;
@@ -15,15 +8,22 @@ import static org.hamcrest.Matchers.instanceOf;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.core.message.Address;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.disk.SimulatedDisk;
+import io.turnout.broker.internal.store.log.DamagedStoreException;
+import io.turnout.broker.internal.store.log.Segments;
 import io.turnout.broker.internal.store.log.StoreIdentity;
 import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.amqp.WireText;
 import java.io.IOException;
 import java.io.SyncFailedException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.LongStream;
@@ -190,7 +190,8 @@ class SteppedJournalTest {
         for (int round = 0; round < 400; round++) {
             fill(ID + round * 20L, 20, 1024);
         }
-        long[] most = Arrays.stream(Samples.ids(ID, 8000)).filter(id -> id % 5 < 3).toArray();
+        long[] most =
+                Arrays.stream(Samples.ids(ID, 8000)).filter(id -> id % 5 < 3).toArray();
         store.commit(new LogRecord.Settle(Samples.QUEUE, most));
         disk.leaveFree(MIB);
 

@@ -1,12 +1,11 @@
 package io.turnout.broker.internal.store;
 
-import io.turnout.broker.internal.simulation.Seeds;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasItem;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import java.io.IOException;
+import io.turnout.broker.internal.simulation.Seeds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -132,7 +132,8 @@ final class Branches extends BranchCompletion {
         }
         // A listener may have brought in a delivery from the wire before. It is back in its queue, so this must fail.
         int verdict = claim.isLost() || !sentAll ? TMFAIL : flags;
-        Call call = via.call("xa.end", Map.of("xid", branch.id().toTable(), "flags", verdict, "tags", claim.tagsOn(via)));
+        Call call =
+                via.call("xa.end", Map.of("xid", branch.id().toTable(), "flags", verdict, "tags", claim.tagsOn(via)));
         return claim.isLost() ? null : call;
     }
 

@@ -141,8 +141,14 @@ public final class JmsConnection {
                 client.host().subscriptions().unsubscribe(client.clientId(), arguments.text("name"), client.rights());
                 responder.succeed();
             }
-            case "xa.end-closed", "xa.prepare", "xa.commit", "xa.rollback", "xa.forget", "xa.recover", "xa.list", "xa.decide" ->
-                XaCompletion.perform(client, operation, arguments, responder);
+            case "xa.end-closed",
+                    "xa.prepare",
+                    "xa.commit",
+                    "xa.rollback",
+                    "xa.forget",
+                    "xa.recover",
+                    "xa.list",
+                    "xa.decide" -> XaCompletion.perform(client, operation, arguments, responder);
             default -> session(responder.channel()).perform(operation, arguments, responder);
         }
     }

@@ -104,7 +104,9 @@ final class Receiving {
     CreditConsumer detach(int number) {
         CreditConsumer consumer = consumers.remove(number);
         if (consumer != null) {
-            connection.account().count(-ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
+            connection
+                    .account()
+                    .count(-ObjectBudget.bytesOfConsumer(consumer.terms().selector()));
             congestion().forget(consumer);
             consumer.queue().removeConsumer(consumer);
         }

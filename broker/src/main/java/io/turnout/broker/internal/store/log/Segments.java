@@ -1,12 +1,12 @@
 package io.turnout.broker.internal.store.log;
 
-import java.util.regex.Pattern;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.disk.DiskFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Names, lists and makes segment files. */
 public final class Segments {

@@ -23,9 +23,11 @@ public final class Attributes {
         Map<String, byte[]> tables = new LinkedHashMap<>();
         attributes.forEach((name, value) -> {
             if (value instanceof Map) {
-                tables.put(name, FieldTables.encode(new Table(attributes).table(name).fields()));
+                tables.put(
+                        name,
+                        FieldTables.encode(new Table(attributes).table(name).fields()));
             } else {
-                plain.put(name, value);
+                plain.put(name, value instanceof String text ? new LongBytes(WireText.encode(text)) : value);
             }
         });
         int at = out.writerIndex();

@@ -1,13 +1,11 @@
 package io.turnout.broker.internal.store.record;
 
-import java.util.Arrays;
-import java.util.List;
-import io.turnout.internal.amqp.WireText;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
+import io.turnout.internal.amqp.WireText;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
 
 /** The fields of varying length that records share. Each starts with a 32-bit count. */
 public final class Fields {

@@ -8,8 +8,6 @@ import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.message.Protocol;
 import io.turnout.internal.amqp.MessageProperties;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.List;
 import java.util.zip.CRC32C;
 
 /** The layout of a message record. Its head is everything but the body. */

@@ -1,14 +1,14 @@
 package io.turnout.broker.internal.store.record;
 
-import io.turnout.internal.amqp.AmqpException;
-import java.nio.BufferUnderflowException;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.disk.DiskFile;
 import io.turnout.broker.internal.store.log.DamagedStoreException;
 import io.turnout.broker.internal.store.log.Segments;
 import io.turnout.broker.internal.store.log.StoreIdentity;
+import io.turnout.internal.amqp.AmqpException;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;

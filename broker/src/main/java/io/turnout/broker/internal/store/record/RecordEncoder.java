@@ -5,11 +5,8 @@ import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.log.BatchBuilder;
-import io.turnout.internal.amqp.FieldTables;
 import java.io.IOException;
-import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the core's records into batches. It needs no file and no state, so it can run apart from any store. */
 public final class RecordEncoder {

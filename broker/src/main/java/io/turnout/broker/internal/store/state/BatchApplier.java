@@ -1,6 +1,5 @@
 package io.turnout.broker.internal.store.state;
 
-import io.turnout.internal.amqp.AmqpException;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.log.BatchHeader;
 import io.turnout.broker.internal.store.log.LogScanner;
@@ -8,6 +7,7 @@ import io.turnout.broker.internal.store.log.NewerFormatException;
 import io.turnout.broker.internal.store.log.Segments;
 import io.turnout.broker.internal.store.record.RecordType;
 import io.turnout.broker.internal.store.record.StoredMessage;
+import io.turnout.internal.amqp.AmqpException;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -73,7 +73,9 @@ public final class BatchApplier implements LogScanner.Visitor {
     private void apply(RecordType type, ByteBuffer content, long segment, long offset, int length) {
         if (type == RecordType.MESSAGE) {
             StoredMessage message = StoredMessage.parse(content, segment, offset, RecordType.FRAME_BYTES + length);
-            if (message.id() <= 0 || message.bodyBytes() < 0 || message.bodyBytes() > length - StoredMessage.SUMMARY_BYTES) {
+            if (message.id() <= 0
+                    || message.bodyBytes() < 0
+                    || message.bodyBytes() > length - StoredMessage.SUMMARY_BYTES) {
                 throw new IllegalArgumentException("there can be no " + message);
             }
             records.message(message);

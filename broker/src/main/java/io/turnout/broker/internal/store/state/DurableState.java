@@ -1,12 +1,11 @@
 package io.turnout.broker.internal.store.state;
 
-import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.message.Message;
+import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.store.record.MessageReader;
 import io.turnout.broker.internal.store.record.StoredMessage;
-import io.turnout.internal.amqp.FieldTables;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;

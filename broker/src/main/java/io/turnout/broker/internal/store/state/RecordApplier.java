@@ -1,7 +1,7 @@
 package io.turnout.broker.internal.store.state;
 
-import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.store.record.Fields;
 import io.turnout.broker.internal.store.record.RecordType;
 import io.turnout.broker.internal.store.record.StoredMessage;

@@ -58,7 +58,8 @@ class GroupsTest {
         int bodyBytes = 50_000;
         for (int n = 0; n < 10; n++) {
             Map<String, Object> headers = Map.of(JmsHeaders.GROUP_ID, "g" + n);
-            long id = rig.log(headers, bodyBytes, new Handling(true, 0, 0, 0, 0)).id();
+            long id =
+                    rig.log(headers, bodyBytes, new Handling(true, 0, 0, 0, 0)).id();
             waiting.put(id, "g" + n);
             rig.queue.restore(new Recovery.Entry(id, 0, bodyBytes, rig.now() + 1000, 4, true));
         }
