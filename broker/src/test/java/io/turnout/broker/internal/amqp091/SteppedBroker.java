@@ -42,9 +42,14 @@ final class SteppedBroker {
     }
 
     SteppedClient connect() {
+        return accept().open();
+    }
+
+    /** A client that has not logged in. */
+    SteppedClient accept() {
         SteppedClient client = new SteppedClient(this, services);
         clients.add(client);
-        return client.open();
+        return client;
     }
 
     long depthOf(String queue) {

@@ -1,19 +1,24 @@
 package io.turnout.broker.internal.amqp091;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import io.turnout.broker.internal.amqp091.jms.JmsConnection;
 import io.turnout.broker.internal.amqp091.wire.Wire;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
 import io.turnout.internal.amqp.BasicMethod;
 import io.turnout.internal.amqp.ChannelMethod;
+import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.FrameReader;
 import io.turnout.internal.amqp.Frames;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.QueueMethod;
+import io.turnout.internal.amqp.TurnoutMethod;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +60,19 @@ final class SteppedClient implements Transport, FrameReader.Listener {
         return send(new ChannelMethod.Open());
     }
 
+    /** Logs in as a JMS client, with a session on the channel. */
+    SteppedClient openSession() {
+        Map<String, Object> properties = Map.of("capabilities", Map.of(JmsConnection.SESSIONS, true));
+        send(0, new ConnectionMethod.StartOk(properties, "PLAIN", "\0guest\0guest".getBytes(UTF_8), "en_US"));
+        send(0, new ConnectionMethod.TuneOk(1, Wire.FRAME_MAX, 0));
+        send(0, new ConnectionMethod.Open("/"));
+        return send(new ChannelMethod.Open()).request("session.open", Map.of("session", "only"));
+    }
+
+    SteppedClient request(String operation, Map<String, Object> arguments) {
+        return send(new TurnoutMethod.Request(1, operation, arguments));
+    }
+
     SteppedClient declare(String queue) {
         return send(new QueueMethod.Declare(queue, false, true, false, false, false, Map.of()));
     }
@@ -75,8 +93,12 @@ final class SteppedClient implements Transport, FrameReader.Listener {
     }
 
     SteppedClient send(Method method) {
+        return send(1, method);
+    }
+
+    SteppedClient send(int channel, Method method) {
         ByteBuf frame = Unpooled.buffer();
-        Frames.method(frame, 1, method);
+        Frames.method(frame, channel, method);
         return send(frame);
     }
 

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091.jms;
 
+import io.turnout.broker.internal.amqp091.wire.Congestion;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.Entry;
@@ -52,7 +53,10 @@ final class CreditConsumer extends Consumer {
 
     @Override
     protected boolean isOnlyCongested() {
-        return hasCredit() && receiving.congestion().isHolding(this);
+        Congestion congestion = receiving.congestion();
+        return hasCredit()
+                && congestion.isHolding(this)
+                && !congestion.isHoarding(receiving.ledger().size());
     }
 
     @Override

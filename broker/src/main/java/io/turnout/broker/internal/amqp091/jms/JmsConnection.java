@@ -61,6 +61,7 @@ public final class JmsConnection {
         } catch (AmqpException error) {
             responder.fail(error);
         }
+        congestion.reviewHoarders();
         // The request may have found its queue or subscription just made by another connection.
         if (kernel.log().changes() != changes || kernel.log().hasUncommittedDefinitions()) {
             responder.afterSync();

@@ -17,6 +17,7 @@ public final class Congestion {
     private final MemoryBudget memory;
     private final Set<Consumer> waiting = new LinkedHashSet<>();
     private final Runnable relieve = this::relieve;
+    private boolean awaitsSettlement;
 
     public Congestion(Wire wire, MemoryBudget memory) {
         this.wire = wire;
@@ -27,6 +28,7 @@ public final class Congestion {
     public boolean holdsBack(Consumer consumer, int outstanding) {
         boolean starved = isHoarding(outstanding);
         if (starved) {
+            awaitsSettlement = true;
             memory.watch(relieve);
         }
         boolean held = starved || wire.isCongested();
@@ -50,6 +52,13 @@ public final class Congestion {
         waiting.remove(consumer);
     }
 
+    /** Wakes those who were held back for their unacknowledged deliveries, of which there may now be fewer. */
+    public void reviewHoarders() {
+        if (awaitsSettlement) {
+            relieve();
+        }
+    }
+
     /** The first to be woken may fill the socket again by itself, so they take turns at being first. */
     public void relieve() {
         List<Consumer> woken = new ArrayList<>(waiting);
@@ -59,6 +68,7 @@ public final class Congestion {
     }
 
     public void stop() {
+        awaitsSettlement = false;
         waiting.clear();
         memory.unwatch(relieve);
     }
