@@ -81,6 +81,9 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
             fail(malformed, null);
             read(Unpooled.EMPTY_BUFFER);
         }
+        if (channels == null && reader.messageBytes() > 0) {
+            fail(new AmqpException(ReplyCode.CHANNEL_ERROR, "a message was begun before connection.open"), null);
+        }
         if (!closing) {
             input.read(bytes, reader.bufferedBytes(), reader.messageBytes());
         }

@@ -59,6 +59,13 @@ class SharedMemoryTest {
     }
 
     @Test
+    void aClientThatHasNotLoggedInCannotHoldABegunMessage() {
+        SteppedClient stranger = broker.accept().send(new BasicMethod.Publish("", "q", false, false));
+
+        assertThat(stranger.methods.toString(), containsString("before connection.open"));
+    }
+
+    @Test
     void anAlarmThatHoldsUploadsLetsALargeRequestThrough() {
         memory.setDiskAlarm(true);
         for (int i = 0; i < 10; i++) {
