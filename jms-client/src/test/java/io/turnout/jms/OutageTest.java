@@ -7,6 +7,7 @@ import static javax.transaction.xa.XAException.XAER_NOTA;
 import static javax.transaction.xa.XAException.XAER_RMFAIL;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
+import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.both;
 import static org.hamcrest.Matchers.contains;
@@ -14,9 +15,12 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
+import static org.hamcrest.Matchers.lessThanOrEqualTo;
 import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.turnout.broker.internal.core.Core;
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -26,7 +30,8 @@ import jakarta.jms.Session;
 import jakarta.jms.XASession;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -107,12 +112,13 @@ class OutageTest {
     }
 
     @Test
-    void anIdleTransactedPollerLogsNothingAndLeavesNoBranch() throws Exception {
+    void anIdleTransactedPollerUsesNoDiskOrMemoryAndLeavesNoBranch() throws Exception {
         Session session = broker.session(Session.SESSION_TRANSACTED);
         XASession xa = broker.xaSession(broker.url(""));
         xa.createConsumer(queue).close();
-        List<Long> changes = new CopyOnWriteArrayList<>();
-        broker.administer((core, accounts) -> changes.add(core.kernel().log().changes()));
+        long logged = measure(core -> core.kernel().log().changes());
+        long objects = measure(OutageTest::objectBytes);
+        long memory = measure(core -> core.kernel().memory().usedBytes());
 
         for (int poll = 0; poll < 100; poll++) {
             try (MessageConsumer consumer = session.createConsumer(queue)) {
@@ -129,7 +135,31 @@ class OutageTest {
             assertThat(Xids.errorOf(() -> xa.getXAResource().rollback(xid)), is(XAER_NOTA));
         }
 
-        broker.administer((core, accounts) -> changes.add(core.kernel().log().changes()));
-        assertThat(changes.get(1), is(changes.get(0)));
+        assertThat(measure(core -> core.kernel().log().changes()), is(logged));
+        assertThat(measure(OutageTest::objectBytes), lessThanOrEqualTo(objects));
+        assertThat(measure(core -> core.kernel().memory().usedBytes()), lessThanOrEqualTo(memory));
+    }
+
+    @Test
+    void whatALostSessionLeavesBehindIsCounted() throws Exception {
+        Session staying = broker.session(Session.AUTO_ACKNOWLEDGE);
+        send(staying, queue, "makes the queue");
+        CuttingProxy proxy = broker.proxy();
+        long before = measure(OutageTest::objectBytes);
+        send(broker.connectTo(proxy.url("failover=false")).createSession(), queue, "leaves a mark");
+
+        proxy.goDown();
+
+        await().until(() -> measure(OutageTest::objectBytes), is(before + ObjectBudget.SEND_MARK_BYTES));
+    }
+
+    private static long objectBytes(Core core) {
+        return core.realm("/").host().quotas().objects().usedBytes();
+    }
+
+    private static long measure(ToLongFunction<Core> figure) {
+        AtomicLong result = new AtomicLong();
+        broker.administer((core, accounts) -> result.set(figure.applyAsLong(core)));
+        return result.get();
     }
 }

@@ -35,8 +35,8 @@ public final class Core implements Authorizer.Enforcer {
         this.kernel = kernel;
         this.authorizer = authorizer;
         this.exchangeTypes = exchangeTypes;
-        this.marks = new SendMarks(kernel);
         this.quotas = new Quotas(kernel.limits(), authorizer);
+        this.marks = new SendMarks(kernel, quotas.objects());
         authorizer.enforceThrough(this);
     }
 

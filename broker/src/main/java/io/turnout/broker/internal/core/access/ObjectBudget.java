@@ -17,6 +17,7 @@ public final class ObjectBudget {
     public static final int EXCHANGE_BYTES = 600;
     public static final int TEMPORARY_TOPIC_BYTES = 300;
     public static final int CHANNEL_BYTES = 1500;
+    public static final int SEND_MARK_BYTES = 300;
 
     private static final int CONNECTION_BYTES = 4000;
     private static final int CONSUMER_BYTES = 500;

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.session;
 
+import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.kernel.Kernel;
@@ -12,10 +13,12 @@ public final class SendMarks {
     public static final long RETENTION_MILLIS = 900_000;
 
     private final Kernel kernel;
+    private final ObjectBudget objects;
     private final Map<UUID, Mark> marks = new HashMap<>();
 
-    public SendMarks(Kernel kernel) {
+    public SendMarks(Kernel kernel, ObjectBudget objects) {
         this.kernel = kernel;
+        this.objects = objects;
     }
 
     /** The session's mark, which is kept until {@link Mark#abandon} or {@link Mark#forget}. */
@@ -43,6 +46,7 @@ public final class SendMarks {
 
         private Mark(UUID session) {
             this.session = session;
+            objects.count(ObjectBudget.SEND_MARK_BYTES);
         }
 
         public long sequence() {
@@ -80,7 +84,11 @@ public final class SendMarks {
         }
 
         public void forget() {
-            if (marks.remove(session, this) && logged) {
+            if (!marks.remove(session, this)) {
+                return;
+            }
+            objects.count(-ObjectBudget.SEND_MARK_BYTES);
+            if (logged) {
                 kernel.log().append(new LogRecord.Unmark(session));
             }
         }
