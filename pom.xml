@@ -21,6 +21,7 @@
     <module>protocol</module>
     <module>broker</module>
     <module>jms-client</module>
+    <module>ra</module>
     <module>javax</module>
     <module>management</module>
     <module>cli</module>
@@ -75,6 +76,16 @@
         <groupId>io.turnout</groupId>
         <artifactId>turnout-jms-client-javax</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.turnout</groupId>
+        <artifactId>turnout-ra</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.resource</groupId>
+        <artifactId>jakarta.resource-api</artifactId>
+        <version>2.1.0</version>
       </dependency>
       <dependency>
         <groupId>io.turnout</groupId>
@@ -267,6 +278,38 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+          <!-- How the rars are made. -->
+          <executions>
+            <execution>
+              <id>rar</id>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <descriptors>${rar.descriptors}/rar.xml</descriptors>
+                <appendAssemblyId>false</appendAssemblyId>
+              </configuration>
+            </execution>
+            <execution>
+              <id>embedded-rar</id>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+              <configuration>
+                <descriptors>${rar.descriptors}/embedded.xml</descriptors>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-war-plugin</artifactId>
+          <version>3.5.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -361,6 +404,13 @@
       <properties>
         <test.groups>interop</test.groups>
         <test.excludedGroups>soak,appservers</test.excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>appservers</id>
+      <properties>
+        <test.groups>appservers</test.groups>
+        <test.excludedGroups>interop,soak</test.excludedGroups>
       </properties>
     </profile>
     <profile>

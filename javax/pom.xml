@@ -15,6 +15,7 @@
 
   <modules>
     <module>jms-client</module>
+    <module>ra</module>
   </modules>
 
   <dependencyManagement>
@@ -23,6 +24,11 @@
         <groupId>jakarta.jms</groupId>
         <artifactId>jakarta.jms-api</artifactId>
         <version>2.0.3</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.resource</groupId>
+        <artifactId>jakarta.resource-api</artifactId>
+        <version>1.7.4</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -40,6 +46,42 @@
               <invert>true</invert>
             </rules>
           </configuration>
+          <executions>
+            <execution>
+              <phase>compile</phase>
+              <goals>
+                <goal>transform</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <executions>
+            <execution>
+              <!-- The transformer misses the types of record components. -->
+              <id>finish-renaming</id>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration combine.self="override">
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <artifactSet>
+                  <includes>${project.groupId}:${project.artifactId}</includes>
+                </artifactSet>
+                <relocations>
+                  <relocation>
+                    <pattern>jakarta.jms</pattern>
+                    <shadedPattern>javax.jms</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>jakarta.resource</pattern>
+                    <shadedPattern>javax.resource</shadedPattern>
+                  </relocation>
+                </relocations>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -83,37 +83,10 @@
       <plugin>
         <groupId>org.eclipse.transformer</groupId>
         <artifactId>transformer-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>compile</phase>
-            <goals>
-              <goal>transform</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
-          <execution>
-            <!-- The transformer misses the types of record components. -->
-            <id>finish-renaming</id>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration combine.self="override">
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <includes>${project.groupId}:${project.artifactId}</includes>
-              </artifactSet>
-              <relocations>
-                <relocation>
-                  <pattern>jakarta.jms</pattern>
-                  <shadedPattern>javax.jms</shadedPattern>
-                </relocation>
-              </relocations>
-            </configuration>
-          </execution>
           <execution>
             <id>drop-in</id>
             <goals>

@@ -36,9 +36,13 @@ abstract class SessionFactories implements Session {
     }
 
     public final void checkOpen() throws IllegalStateException {
-        if (closed) {
+        if (isClosed()) {
             throw new IllegalStateException("The session is closed");
         }
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     @Override

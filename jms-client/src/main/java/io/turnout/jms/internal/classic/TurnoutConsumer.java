@@ -73,6 +73,7 @@ public final class TurnoutConsumer implements MessageConsumer, QueueReceiver, To
     @Override
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
         checkOpen();
+        session.checkMayListen();
         this.listener = listener;
         session.broker.inbox().listen(feed, listener == null ? null : session.handover.to(listener));
     }

@@ -63,6 +63,7 @@ public final class TurnoutProducer implements MessageProducer, QueueSender, Topi
         if (listener == null) {
             throw new IllegalArgumentException("The CompletionListener is null");
         }
+        session.checkMaySendAsync();
         sentAsync = true;
         session.publisher().send(to, message, how, listener);
     }

@@ -35,8 +35,24 @@ public class TurnoutSession extends SessionFactories implements QueueSession, To
         this.publisher = new Publisher(broker, connection);
     }
 
+    /** Another view of the same session on the broker. */
+    TurnoutSession(TurnoutSession other, Domain domain) {
+        super(other.connection, domain);
+        this.broker = other.broker;
+        this.handover = other.handover;
+        this.publisher = other.publisher;
+    }
+
     public Publisher publisher() {
         return publisher;
+    }
+
+    void checkMayListen() throws IllegalStateException {
+        checkOpen();
+    }
+
+    public void checkMaySendAsync() throws IllegalStateException {
+        checkOpen();
     }
 
     final void checkNotListener(String action) throws IllegalStateException {
@@ -129,7 +145,7 @@ public class TurnoutSession extends SessionFactories implements QueueSession, To
 
     @Override
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
-        checkOpen();
+        checkMayListen();
         this.listener = listener;
     }
 

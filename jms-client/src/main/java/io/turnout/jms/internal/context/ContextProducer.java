@@ -132,6 +132,9 @@ final class ContextProducer extends ProducerProperties {
 
     @Override
     public JMSProducer setAsync(@Nullable CompletionListener value) {
+        if (value != null) {
+            Unchecked.run(session::checkMaySendAsync);
+        }
         listener = value;
         return this;
     }

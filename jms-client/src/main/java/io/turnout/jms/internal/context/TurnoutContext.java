@@ -1,6 +1,6 @@
 package io.turnout.jms.internal.context;
 
-import io.turnout.jms.internal.classic.TurnoutConnection;
+import jakarta.jms.Connection;
 import io.turnout.jms.internal.classic.TurnoutSession;
 import io.turnout.jms.internal.session.AckMode;
 import jakarta.jms.ConnectionMetaData;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A session and a share in a connection, which closes with the last context that uses it. */
 public class TurnoutContext extends ContextFactories {
-    private final TurnoutConnection connection;
+    private final Connection connection;
     private final AtomicInteger contexts;
     private final int sessionMode;
 
@@ -23,11 +23,11 @@ public class TurnoutContext extends ContextFactories {
     private volatile boolean autoStart = true;
     private volatile boolean closed;
 
-    public TurnoutContext(TurnoutConnection connection, int sessionMode) {
+    public TurnoutContext(Connection connection, int sessionMode) {
         this(connection, new AtomicInteger(), sessionMode);
     }
 
-    private TurnoutContext(TurnoutConnection connection, AtomicInteger contexts, int sessionMode) {
+    private TurnoutContext(Connection connection, AtomicInteger contexts, int sessionMode) {
         this.connection = connection;
         this.contexts = contexts;
         this.sessionMode = sessionMode;
@@ -44,13 +44,13 @@ public class TurnoutContext extends ContextFactories {
         }
     }
 
-    private TurnoutConnection connection() {
+    private Connection connection() {
         checkOpen();
         return connection;
     }
 
     TurnoutSession openSession() throws JMSException {
-        return connection.createSession(sessionMode);
+        return (TurnoutSession) connection.createSession(sessionMode);
     }
 
     @Override

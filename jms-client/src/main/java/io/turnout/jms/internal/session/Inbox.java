@@ -106,6 +106,15 @@ public final class Inbox {
         }
     }
 
+    /** Ends every consumer. */
+    public void closeFeeds() {
+        List<Feed> open;
+        synchronized (this) {
+            open = List.copyOf(feeds.values());
+        }
+        open.forEach(this::close);
+    }
+
     public synchronized void listen(Feed feed, Feed.@Nullable Handler handler) throws JMSException {
         if (feed.failure != null) {
             throw Failures.unusable(feed.failure);

@@ -76,7 +76,7 @@ public final class Source {
         return source;
     }
 
-    private static Selector compile(String selector) throws InvalidSelectorException {
+    public static Selector compile(String selector) throws InvalidSelectorException {
         try {
             return Selector.compile(selector);
         } catch (SelectorException e) {

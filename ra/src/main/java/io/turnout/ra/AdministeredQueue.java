@@ -1,0 +1,14 @@
+package io.turnout.ra;
+
+import jakarta.jms.JMSException;
+import jakarta.jms.Queue;
+
+/** The admin object for a queue. */
+public class AdministeredQueue extends AdministeredDestination implements Queue {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getQueueName() throws JMSException {
+        return physicalName();
+    }
+}

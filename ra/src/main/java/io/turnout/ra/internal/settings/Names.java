@@ -1,0 +1,31 @@
+package io.turnout.ra.internal.settings;
+
+import jakarta.resource.spi.InvalidPropertyException;
+import javax.naming.InitialContext;
+import javax.naming.NamingException;
+import org.jspecify.annotations.Nullable;
+
+/** JNDI, as the calling thread sees it. */
+public final class Names {
+    private Names() {}
+
+    public static Object lookUp(String property, String name) throws InvalidPropertyException {
+        try {
+            return InitialContext.doLookup(name);
+        } catch (NamingException e) {
+            throw Values.invalid(property, "names '" + name + "', which JNDI could not find", e);
+        }
+    }
+
+    public static @Nullable Object find(String name) {
+        try {
+            return InitialContext.doLookup(name);
+        } catch (NamingException e) {
+            return null;
+        }
+    }
+
+    public static boolean inApplicationClient() {
+        return Boolean.TRUE.equals(find("java:comp/InAppClientContainer"));
+    }
+}
