@@ -28,6 +28,7 @@
     <module>tck-runner</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>appservers</module>
   </modules>
 
   <properties>
