@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 abstract class AdapterChecks extends ServerFixture {
     /** Netty's helper thread is named after its class, which the adapter has relocated. */
-    private static final Matcher<String> OUR_THREAD = matchesPattern("(?i).*(turnout|globalEventExecutor).*");
+    static final Matcher<String> OUR_THREAD = matchesPattern("(?i).*(turnout|globalEventExecutor).*");
 
     @Test
     void aCommittedSendArrivesWithItsRow() throws Exception {

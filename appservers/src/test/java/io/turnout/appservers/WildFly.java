@@ -1,11 +1,13 @@
 package io.turnout.appservers;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** WildFly 39, or 26 for javax. A script configures its stock standalone.xml, and its scanner deploys. */
 final class WildFly extends AppServer {
@@ -29,11 +31,15 @@ final class WildFly extends AppServer {
         Folders.copy(home.resolve("standalone"), base);
         Files.copy(site.rar(), deployments.resolve(RAR));
         Files.copy(Ledger.driver(), deployments.resolve("h2.jar"));
-        define("url.options", site.brokerUrl().contains("?") ? "&" : "?");
-        Path turnout = configure("turnout.cli", site.folder().resolve("turnout.cli"));
-        Path test = configure("test.cli", site.folder().resolve("test.cli"));
-        String commands = "--commands=embed-server,run-batch --file=" + turnout + ",run-batch --file=" + test;
-        new Program(script("jboss-cli.sh", commands), site.folder(), "configuration").awaitSuccess();
+        define("https.port", Ports.free());
+        define("management.port", Ports.free());
+        StringBuilder commands = new StringBuilder("embed-server\n");
+        String broker = site.brokerUrl().startsWith("embedded:") ? "embedded.cli" : "broker.cli";
+        for (String file : List.of("adapter.cli", broker, "test.cli")) {
+            commands.append(Files.readString(configure(file, site.folder().resolve(file))));
+        }
+        Path all = Files.writeString(site.folder().resolve("all.cli"), commands);
+        new Program(script("jboss-cli.sh", "--file=" + all), site.folder(), "configuration").awaitSuccess();
     }
 
     @Override
@@ -50,10 +56,10 @@ final class WildFly extends AppServer {
     }
 
     @Override
-    void awaitStart() {
+    void awaitStart() throws IOException {
         // With errors, the code is WFLYSRV0026.
         process().awaitThat("starting", () -> process().output().matches("(?s).*WFLYSRV002[56].*"));
-        process().awaitOutput("WFLYSRV0025");
+        assertThat(process().output(), containsString("WFLYSRV0025"));
     }
 
     @Override
