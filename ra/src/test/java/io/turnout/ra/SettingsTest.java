@@ -1,0 +1,147 @@
+package io.turnout.ra;
+
+import static io.turnout.ra.Server.queue;
+import static io.turnout.ra.Server.topic;
+import static org.awaitility.Awaitility.await;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.emptyArray;
+import static org.hamcrest.Matchers.startsWith;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.turnout.jms.TurnoutConnectionFactory;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSContext;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.Queue;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ActivationSpec;
+import javax.transaction.xa.XAResource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+    @RegisterExtension
+    final Server server = new Server();
+
+    private Mdb bean(String properties) throws Exception {
+        Directory.bind("java:app/orders", queue("physical"));
+        Directory.bind("orders", queue("physical"));
+        Directory.bind("java:app/prices", topic("prices"));
+        Directory.bind("java:app/nameless", new AdministeredQueue());
+        Directory.bind("java:app/text", "text");
+        return new Mdb(server.adapter, properties.split(";"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+                    destinationLookup       | destinationType=Queue
+                    destinationLookup       | destinationLookup=java:app/missing;destination=q;destinationType=Queue
+                    destinationLookup       | destinationLookup=java:app/text
+                    destinationLookup       | destinationLookup=java:app/nameless
+                    destination             | destination=jms/missing;destinationType=Queue
+                    destination             | destination=missing;useJNDI=true;destinationType=Queue
+                    destinationType         | destination=q
+                    destinationType         | destination=q;destinationType=Mailbox
+                    destinationType         | destinationLookup=java:app/prices;destinationType=Queue
+                    messageSelector         | destination=orders;messageSelector=a ==
+                    acknowledgeMode         | destination=orders;acknowledgeMode=Client
+                    subscriptionDurability  | destination=orders;subscriptionDurability=true
+                    maxSession              | destination=orders;maxSession=0
+                    maxSessions             | destination=orders;maxSessions=many
+                    useJndi                 | destination=orders;useJndi=yes
+                    url                     | destination=orders;url=tcp://127.0.0.1:61616
+                    user                    | destination=orders;user=guest;password=wrong
+                    user                    | destination=orders;password=alone
+                    connectionFactoryLookup | destination=orders;connectionFactoryLookup=java:app/text
+                    """)
+    void aWrongPropertyFailsTheDeploymentByName(String property, String properties) throws Exception {
+        assertRefused(property, bean(properties)::deploy);
+    }
+
+    private static void assertRefused(String property, Executable deployment) {
+        assertThat(
+                assertThrows(ResourceException.class, deployment).getMessage(),
+                startsWith("The property '" + property + "'"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+                    physical | destinationLookup= java:app/orders ;useJndi=false;url=;user=;password=
+                    physical | destination=java:app/orders;destinationType=javax.jms.Queue
+                    physical | destination=orders
+                    orders   | destination=orders;useJndi=FALSE;destinationType=queue
+                    unbound  | destination=unbound;destinationType=jakarta.jms.Queue
+                    """)
+    void aBeanConsumesFromTheQueueThatWasAskedFor(String queue, String properties) throws Exception {
+        Mdb bean = bean(properties).deploy();
+
+        server.send(queue(queue), "a");
+
+        await().until(() -> bean.deliveries, contains("a1"));
+    }
+
+    @Test
+    void whatWouldTakeAnothersSubscriptionOrClientIdFailsTheDeployment() throws Exception {
+        String durable = "destinationLookup=java:app/prices;subscriptionDurability=Durable";
+        bean(durable).deploy();
+        assertRefused("subscriptionName", bean(durable)::deploy);
+
+        bean(durable + ";subscriptionName=s").deploy();
+        assertRefused("subscriptionName", bean(durable + ";subscriptionName=s;messageSelector=a = 1")::deploy);
+
+        try (JMSContext holder = new TurnoutConnectionFactory(server.url() + "?clientId=taken").createContext()) {
+            assertRefused("clientId", bean(durable + ";subscriptionName=t;clientId=taken")::deploy);
+        }
+    }
+
+    @Test
+    void aLookedUpFactoryGivesItsBrokerToTheBeanAndToRecoveryOnAnyThread() throws Exception {
+        TurnoutManagedConnectionFactory source = new TurnoutManagedConnectionFactory();
+        source.setUrl("embedded:");
+        ConnectionFactory other = server.pool(source).factory;
+        Directory.bind("java:app/other", other);
+        Mdb bean = bean("destination=orders;connectionFactoryLookup=java:app/other").deploy();
+        server.stopBroker();
+
+        try (JMSContext context = other.createContext()) {
+            context.createProducer().send(queue("physical"), "a");
+        }
+
+        await().until(() -> bean.deliveries, contains("a1"));
+        Directory.install();
+        XAResource recovery = server.adapter.getXAResources(new ActivationSpec[] {bean.spec})[0];
+        assertThat(recovery.recover(XAResource.TMSTARTRSCAN), emptyArray());
+    }
+
+    @Test
+    void aWrongUrlStopsTheAdapterOrTheFactory() {
+        TurnoutResourceAdapter adapter = new TurnoutResourceAdapter();
+        adapter.setUrl(server.url() + "?prefech=1");
+        assertRefused("url", () -> adapter.start(server.services));
+
+        TurnoutManagedConnectionFactory source = new TurnoutManagedConnectionFactory();
+        source.setUrl("127.0.0.1");
+        assertRefused("url", () -> server.pool(source));
+    }
+
+    @Test
+    void theAdaptersLoginGoesOnlyToItsOwnBroker() throws Exception {
+        server.adapter.setUserName("guest");
+        server.adapter.setPassword("wrong");
+        assertThrows(JMSSecurityException.class, server.pool().factory::createConnection);
+
+        TurnoutManagedConnectionFactory source = new TurnoutManagedConnectionFactory();
+        source.setUrl(server.url() + "/%2F");
+        server.pool(source).factory.createConnection().close();
+    }
+}
