@@ -56,7 +56,6 @@
     <dependency>
       <groupId>org.jboss.narayana.jta</groupId>
       <artifactId>narayana-jta</artifactId>
-      <version>7.3.4.Final</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -68,7 +67,6 @@
     <dependency>
       <groupId>org.jboss.logging</groupId>
       <artifactId>jboss-logging</artifactId>
-      <version>3.6.3.Final</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ import io.turnout.ra.internal.outbound.Credentials;
 import io.turnout.ra.internal.outbound.PooledConnection;
 import io.turnout.ra.internal.outbound.PooledFactory;
 import io.turnout.ra.internal.settings.Names;
+import io.turnout.ra.internal.settings.Values;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
@@ -60,7 +61,7 @@ public class TurnoutManagedConnectionFactory extends ConnectionSettings
     private Target signOn(@Nullable Subject subject, @Nullable ConnectionRequestInfo request) {
         if (subject != null) {
             for (PasswordCredential credential : subject.getPrivateCredentials(PasswordCredential.class)) {
-                if (equals(credential.getManagedConnectionFactory())) {
+                if (equals(credential.getManagedConnectionFactory()) && Values.first(credential.getUserName()) != null) {
                     return target().as(credential.getUserName(), new String(credential.getPassword()));
                 }
             }

@@ -13,6 +13,8 @@ import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.lang.System.Logger.Level;
+import jakarta.resource.spi.InvalidPropertyException;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +80,12 @@ public class TurnoutResourceAdapter extends ConnectionSettings implements Resour
         Set<Target> targets = new LinkedHashSet<>();
         for (ActivationSpec spec : specs == null ? new ActivationSpec[0] : specs) {
             if (spec instanceof TurnoutActivationSpec ours) {
-                targets.add(ours.target(own()).withoutClientId());
+                try {
+                    targets.add(ours.target(own()).withoutClientId());
+                } catch (InvalidPropertyException e) {
+                    // Failing would keep the other beans' branches in doubt too.
+                    System.getLogger("io.turnout.ra").log(Level.WARNING, "A bean's broker is not recovered yet", e);
+                }
             }
         }
         if (targets.isEmpty()) {

@@ -205,15 +205,32 @@ class PoolTest {
         send("pools a guest's connection");
         assertThrows(JMSSecurityException.class, () -> pool.factory.createConnection("guest", "wrong"));
 
-        pool.subject = subjectWith("guest");
+        pool.subject = subjectWith("guest", "guest");
         pool.factory.createConnection("guest", "wrong").close();
 
-        pool.subject = subjectWith("wrong");
+        pool.subject = subjectWith("", "");
+        pool.factory.createConnection("", "").close();
+
+        pool.subject = subjectWith("guest", "wrong");
         assertThrows(JMSSecurityRuntimeException.class, pool.factory::createContext);
     }
 
-    private Subject subjectWith(String password) {
-        PasswordCredential credential = new PasswordCredential("guest", password.toCharArray());
+    @Test
+    void aConnectionReturnedInTheMiddleOfABranchIsFitForTheNext() throws Exception {
+        ManagedConnection connection = pool.take(null);
+        connection.getLocalTransaction().begin();
+        send((SessionLoan) connection.getConnection(null, null), "abandoned");
+        connection.cleanup();
+
+        connection.getLocalTransaction().begin();
+        send((SessionLoan) connection.getConnection(null, null), "kept");
+        connection.getLocalTransaction().commit();
+
+        assertThat(server.drain("out"), contains("kept"));
+    }
+
+    private Subject subjectWith(String user, String password) {
+        PasswordCredential credential = new PasswordCredential(user, password.toCharArray());
         credential.setManagedConnectionFactory(pool.source);
         return new Subject(true, Set.of(), Set.of(), Set.of(credential));
     }
@@ -245,8 +262,10 @@ class PoolTest {
         resource.prepare(xid);
         server.stopBroker();
 
+        TurnoutActivationSpec unresolved = new TurnoutActivationSpec();
+        unresolved.setConnectionFactoryLookup("java:app/undeployed");
         XAResource[] recovery = server.adapter.getXAResources(
-                new ActivationSpec[] {new TurnoutActivationSpec(), new TurnoutActivationSpec()});
+                new ActivationSpec[] {unresolved, new TurnoutActivationSpec(), new TurnoutActivationSpec()});
         server.startBroker();
 
         assertThat(recovery, arrayWithSize(1));

@@ -80,14 +80,14 @@ final class Activation {
         if (bean.isRetired() || retrying != isRetry || isWell()) {
             return;
         }
-        disconnect();
         try {
+            disconnect();
             connect();
             LOG.log(Level.INFO, () -> bean + " is consuming from " + intake.destination() + " again");
             retrying = false;
             lastComplaint = null;
             pauseMillis = FIRST_PAUSE_MILLIS;
-        } catch (JMSException e) {
+        } catch (JMSException | RuntimeException e) {
             retryAfter(e);
         }
     }
@@ -99,7 +99,7 @@ final class Activation {
                 && couriers.stream().allMatch(Courier::isWell);
     }
 
-    private void retryAfter(JMSException failure) {
+    private void retryAfter(Exception failure) {
         String complaint =
                 bean + " cannot consume from " + intake.destination() + ", and keeps trying: " + failure.getMessage();
         LOG.log(complaint.equals(lastComplaint) ? Level.DEBUG : Level.WARNING, () -> complaint);

@@ -56,7 +56,7 @@ public final class Activations {
         }
         try {
             activation.start();
-        } catch (JMSException e) {
+        } catch (JMSException | RuntimeException e) {
             stop(spec, endpoints);
             throw refusal(e, intake);
         }
@@ -70,7 +70,7 @@ public final class Activations {
         }
     }
 
-    private static ResourceException refusal(JMSException cause, Intake intake) {
+    private static ResourceException refusal(Exception cause, Intake intake) {
         String property;
         if (cause instanceof JMSSecurityException) {
             property = "user";

@@ -40,7 +40,7 @@ final class Scheduler {
                     public void run() {
                         try {
                             context.getWorkManager().scheduleWork(new Task(task));
-                        } catch (WorkException busy) {
+                        } catch (WorkException | RuntimeException busy) {
                             schedule(task, BUSY_MILLIS);
                         }
                     }

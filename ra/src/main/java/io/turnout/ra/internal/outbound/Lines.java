@@ -71,8 +71,15 @@ final class Lines extends ManagedResource {
         }
     }
 
-    /** Ends every loan. */
+    /** Ends every loan, and any branch that the server has left open. */
     synchronized void recall() {
+        if (branch != null) {
+            try {
+                end(branch, TMFAIL);
+            } catch (XAException expected) {
+                // It says that the branch has rolled back.
+            }
+        }
         lent.forEach(Line::close);
         lent.clear();
         if (failed) {

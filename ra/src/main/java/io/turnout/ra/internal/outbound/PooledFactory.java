@@ -36,7 +36,7 @@ public class PooledFactory extends ContainerConnectionFactory implements Seriali
     @Override
     protected SessionLoan borrow(@Nullable String user, @Nullable String password) throws JMSException {
         try {
-            return (SessionLoan) manager.allocateConnection(source, user == null ? null : new Credentials(user, password));
+            return (SessionLoan) manager.allocateConnection(source, user == null || user.isBlank() ? null : new Credentials(user, password));
         } catch (ResourceException e) {
             throw explain(e);
         }
