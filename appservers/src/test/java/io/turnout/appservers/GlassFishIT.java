@@ -1,0 +1,10 @@
+package io.turnout.appservers;
+
+import java.io.IOException;
+
+class GlassFishIT extends AdapterChecks {
+    @Override
+    AppServer server(Site site) throws IOException {
+        return new GlassFish(site, "org.glassfish.main.distributions:glassfish:7.0.25:zip", "glassfish7");
+    }
+}

@@ -1,0 +1,16 @@
+<server>
+  <resourceAdapter id="turnout" location="${server.config.dir}/turnout.rar">
+    <properties.turnout url="@broker.url@?allowedClasses=io.turnout.appservers.shop.Parcel"
+                        user="shop" password="secret"/>
+  </resourceAdapter>
+
+  <jmsConnectionFactory jndiName="jms/turnout">
+    <properties.turnout/>
+  </jmsConnectionFactory>
+  <jmsQueue jndiName="jms/orders">
+    <properties.turnout name="orders"/>
+  </jmsQueue>
+  <jmsTopic jndiName="jms/news">
+    <properties.turnout name="news"/>
+  </jmsTopic>
+</server>

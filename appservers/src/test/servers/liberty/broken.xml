@@ -1,0 +1,6 @@
+<server>
+  <webApplication location="broken.war"/>
+  <jmsActivationSpec id="broken/BrokenBean">
+    <properties.turnout/>
+  </jmsActivationSpec>
+</server>

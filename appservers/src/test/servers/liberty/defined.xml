@@ -1,0 +1,9 @@
+<server>
+  <!-- Definition annotations need the adapter's classes. -->
+  <webApplication location="defined.war">
+    <classloader classProviderRef="turnout"/>
+  </webApplication>
+  <jmsActivationSpec id="defined/DefinedBean">
+    <properties.turnout/>
+  </jmsActivationSpec>
+</server>
