@@ -26,7 +26,10 @@
     <module>management</module>
     <module>cli</module>
     <module>tck-runner</module>
+    <module>examples/wildfly</module>
+    <module>examples/orders</module>
     <module>examples</module>
+    <module>benchmarks/mdb</module>
     <module>benchmarks</module>
     <module>appservers</module>
   </modules>

@@ -30,6 +30,24 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.turnout</groupId>
+      <artifactId>turnout-wildfly-runner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- These two are deployed into WildFly, and are here only so that they get built first. -->
+    <dependency>
+      <groupId>io.turnout</groupId>
+      <artifactId>turnout-ra</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.turnout</groupId>
+      <artifactId>turnout-example-orders</artifactId>
+      <version>${project.version}</version>
+      <type>war</type>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

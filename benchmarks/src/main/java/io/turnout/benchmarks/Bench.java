@@ -3,6 +3,7 @@ package io.turnout.benchmarks;
 import io.turnout.benchmarks.capacity.Capacity;
 import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
+import io.turnout.benchmarks.provider.BeanServer;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
 import java.io.IOException;
@@ -52,6 +53,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--driver-flag", paramLabel = "FLAG", description = "An extra JVM flag for the load driver.")
     private List<String> driverFlags = new ArrayList<>();
 
+    @Option(names = "--server-flag", paramLabel = "FLAG", description = "An extra JVM flag for WildFly.")
+    private List<String> serverFlags = new ArrayList<>();
+
     @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the runs' data and logs go.")
     private Path workDirectory = Path.of("target", "bench");
 
@@ -62,9 +66,6 @@ public final class Bench implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] args) {
-        Runtime.getRuntime()
-                .addShutdownHook(
-                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
         System.exit(new CommandLine(new Bench()).execute(args));
     }
 
@@ -81,7 +82,7 @@ public final class Bench implements Callable<Integer> {
                 Duration.ofSeconds(warmUpSeconds),
                 Duration.ofSeconds(durationSeconds),
                 Duration.ofSeconds(patienceSeconds));
-        Trials trials = new Trials(schedule, withDefaults(brokerFlags), withDefaults(driverFlags));
+        Trials trials = new Trials(schedule, withDefaults(brokerFlags), withDefaults(driverFlags), withDefaults(serverFlags));
         Results results = new Results(providers);
         for (Scenario scenario : scenarios) {
             measure(scenario, trials, folder, results);
@@ -97,13 +98,16 @@ public final class Bench implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 Runtime.version(),
                 String.join(" ", withDefaults(brokerFlags)));
-        trials.brokersSeen().forEach(broker -> System.out.println("- " + broker));
+        trials.productsSeen().forEach(product -> System.out.println("- " + product));
         return results.passed() ? 0 : 1;
     }
 
     /** Providers take turns, so that a slow spell of the machine falls on all of them. */
     private void measure(Scenario scenario, Trials trials, Path folder, Results results) throws InterruptedException {
         List<Provider> standing = new ArrayList<>(providers);
+        if (scenario.needsServer()) {
+            standing.removeIf(provider -> !BeanServer.isSetUpFor(provider));
+        }
         for (int run = 1; run <= runs; run++) {
             for (Provider provider : List.copyOf(standing)) {
                 String name = scenario + "-" + provider + "-" + run;

@@ -11,15 +11,20 @@ import java.util.TreeMap;
 public final class Examples {
     private static final int USAGE_ERROR = 2;
     private static final Map<String, Example> BY_NAME = new TreeMap<>(Map.of(
-            "logging", CentralLogging::run,
+            "logging", onBroker(CentralLogging::run),
             "work-queue", overAmqp(WorkQueue::run),
-            "rpc", Rpc::run,
+            "rpc", onBroker(Rpc::run),
             "pipeline", overAmqp(Pipeline::run),
             "retry", overAmqp(Retry::run),
             "custom-exchange", overAmqp(CustomExchange::run),
-            "polyglot", Polyglot::run));
+            "polyglot", onBroker(Polyglot::run),
+"orders", Orders::run));
 
     private interface Example {
+        void run() throws Exception;
+    }
+
+    private interface UrlExample {
         void run(String url) throws Exception;
     }
 
@@ -36,19 +41,25 @@ public final class Examples {
             System.exit(USAGE_ERROR);
             return;
         }
+        example.run();
+    }
+
+    private static Example onBroker(UrlExample example) {
+        return () -> {
         try (Broker broker =
                 Broker.start(BrokerConfig.builder().port(0).dataDirectory(null).build())) {
             example.run("amqp://" + BrokerConfig.DEFAULT_HOST + ":" + broker.port());
         }
+};
     }
 
     private static Example overAmqp(AmqpExample example) {
-        return url -> {
+        return onBroker(url -> {
             ConnectionFactory factory = new ConnectionFactory();
             factory.setUri(url);
             try (Connection connection = factory.newConnection()) {
                 example.run(connection);
             }
-        };
+        });
     }
 }

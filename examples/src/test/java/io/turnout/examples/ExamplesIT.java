@@ -10,8 +10,10 @@ import static org.hamcrest.Matchers.is;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each example by the command that the manual gives. */
@@ -88,6 +90,20 @@ class ExamplesIT {
     }
 
     @Test
+    @Tag("appservers")
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void anOrderThatTheDatabaseRefusesIsNeverShipped() throws Exception {
+        assertThat(
+                run("orders", 0),
+                contains(
+                        "order 1 placed: tea",
+                        "order 1 refused: its id is taken",
+                        "order 2 placed: coffee",
+                        "order 1 shipped: tea",
+                        "order 2 shipped: coffee"));
+    }
+
+    @Test
     void anUnknownNameIsAnsweredWithTheKnownOnes() throws Exception {
         run("rcp", 2);
 
@@ -102,6 +118,7 @@ class ExamplesIT {
                 .redirectError(err.toFile())
                 .start();
         try {
+            process.getOutputStream().close();
             int status = process.waitFor();
             assertThat(Files.readString(err), status, is(expectedStatus));
             return Files.readAllLines(out);

@@ -17,7 +17,9 @@ public enum Scenario {
     FANOUT_10,
     SELECTORS_1000,
     DEEP_SELECTOR,
-    RPC;
+    RPC,
+    MDB,
+    MDB_DATABASE;
 
     public Workload newWorkload() {
         return switch (this) {
@@ -30,7 +32,14 @@ public enum Scenario {
             case SELECTORS_1000 -> new TopicSelectors(1000);
             case DEEP_SELECTOR -> new DeepSelector(50_000);
             case RPC -> new RequestReply();
+            case MDB -> new BeanRelay(false);
+            case MDB_DATABASE -> new BeanRelay(true);
         };
+    }
+
+    /** Whether a bean in an application server does the work between the driver's sends and receives. */
+    public boolean needsServer() {
+        return this == MDB || this == MDB_DATABASE;
     }
 
     public Unit unit() {
