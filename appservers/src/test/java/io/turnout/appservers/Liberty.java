@@ -79,25 +79,16 @@ final class Liberty extends AppServer {
         String file = war.id() + ".xml";
         Files.move(pack(war), base.resolve("apps/" + war.id() + ".war"), REPLACE_EXISTING);
         Path whole = configure(file, site.folder().resolve(file));
-        return logOf(() -> Files.move(whole, dropins.resolve(file)), APPLICATION_STARTED + "|" + APPLICATION_FAILED);
+        return process().outputOf(() -> Files.move(whole, dropins.resolve(file)), APPLICATION_STARTED + "|" + APPLICATION_FAILED);
     }
 
     @Override
     void undeploy(War war) throws Exception {
-        logOf(() -> Files.deleteIfExists(dropins.resolve(war.id() + ".xml")), APPLICATION_STOPPED);
+        process().outputOf(() -> Files.deleteIfExists(dropins.resolve(war.id() + ".xml")), APPLICATION_STOPPED);
     }
 
     @Override
     void undeployAdapter() throws Exception {
-        logOf(() -> Files.deleteIfExists(dropins.resolve(ADAPTER)), ADAPTER_UNINSTALLED);
-    }
-
-    /** Makes the change, and returns what the server has logged by the time that {@code end} is among it. */
-    private String logOf(Callable<?> change, String end) throws Exception {
-        int start = process().output().length();
-        change.call();
-        Pattern pattern = Pattern.compile(end);
-        process().awaitThat("logging " + end, () -> pattern.matcher(process().output()).find(start));
-        return process().output().substring(start);
+        process().outputOf(() -> Files.deleteIfExists(dropins.resolve(ADAPTER)), ADAPTER_UNINSTALLED);
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A process, with its children and what they have printed. */
@@ -54,6 +55,15 @@ final class Program {
 
     void awaitOutput(String text) {
         awaitThat("printing " + text, () -> output().contains(text));
+    }
+
+    /** Makes the change, and returns what the process has printed by the time that {@code end} is among it. */
+    String outputOf(Callable<?> change, String end) throws Exception {
+        int start = output().length();
+        change.call();
+        Pattern pattern = Pattern.compile(end);
+        awaitThat("printing " + end, () -> pattern.matcher(output()).find(start));
+        return output().substring(start);
     }
 
     /** Waits for exit status 0, and returns the output. */

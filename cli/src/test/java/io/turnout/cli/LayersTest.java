@@ -90,6 +90,12 @@ class LayersTest {
     }
 
     @Test
+    void theAdapterUsesOnlyTheClientsPublicApi() {
+        forbid("io.turnout.ra..", "io.turnout.jms.internal..", PROTOCOL, BROKER);
+        forbid(CLIENT, "io.turnout.ra..", "jakarta.resource..");
+    }
+
+    @Test
     void theCoreUsesNoSocketFileOrThread() {
         noClasses()
                 .that()
