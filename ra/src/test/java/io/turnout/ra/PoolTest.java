@@ -18,7 +18,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.turnout.jms.TurnoutConnectionFactory;
 import io.turnout.jms.container.SessionLoan;
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSProducer;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.JMSSecurityException;
@@ -88,6 +90,19 @@ class PoolTest {
 
         assertThat(server.drain("out"), commit ? containsInAnyOrder("order", "second", "third") : empty());
         assertThat(server.drain("in"), commit ? empty() : contains("order"));
+    }
+
+    @Test
+    void aLateRefusalNeverFailsTheNextBorrowersSend() {
+        try (JMSContext context = pool.factory.createContext()) {
+            JMSProducer producer = context.createProducer().setDeliveryMode(DeliveryMode.NON_PERSISTENT);
+            producer.send(queue("out"), "taken");
+            producer.setProperty("pastTheLimit", "x".repeat(2 << 20)).send(queue("out"), "refused");
+        }
+        send("next");
+        send("last");
+
+        assertThat(server.drain("out"), contains("taken", "next", "last"));
     }
 
     @Test

@@ -108,6 +108,7 @@ final class LentSession extends TurnoutSession {
                 broker.inbox().stop();
             }
             broker.inbox().closeFeeds();
+            broker.sender().changeHands();
             loan.close();
         }
     }

@@ -48,6 +48,9 @@ public final class Sender {
     /** The refusal of an asynchronous send in the transaction. Its listener hears too late to stop a commit. */
     private @Nullable Answer doom;
 
+    /** Sends up to here were those of earlier borrowers of a pooled session. */
+    private long changedHandsAt;
+
     private @Nullable Answer lateRefusal;
     private @Nullable JMSException end;
 
@@ -266,7 +269,9 @@ public final class Sender {
         if (requesterLeft || refused <= transactionsEndedAt) {
             return;
         }
-        if (send == null || send.kind == Pending.Kind.KEPT_SEND) {
+        if (refused <= changedHandsAt) {
+            log(why);
+        } else if (send == null || send.kind == Pending.Kind.KEPT_SEND) {
             lateRefusal = Objects.requireNonNullElse(lateRefusal, why);
         } else if (send.kind == Pending.Kind.ASYNC_SEND && send.inTransaction) {
             doom = Objects.requireNonNullElse(doom, why);
@@ -311,8 +316,18 @@ public final class Sender {
         Answer refusal = lateRefusal;
         lateRefusal = null;
         if (refusal != null && !inTransaction) {
-            LOG.log(Level.WARNING, () -> "The broker refused a message whose send had returned: " + refusal.text());
+            log(refusal);
         }
+    }
+
+    /** The session goes back to a pool, and its next borrower's sends must not fail for this one's. */
+    public synchronized void changeHands() {
+        logUnreported();
+        changedHandsAt = sequence;
+    }
+
+    private static void log(Answer refusal) {
+        LOG.log(Level.WARNING, () -> "The broker refused a message whose send had returned: " + refusal.text());
     }
 
     private void changed() {
