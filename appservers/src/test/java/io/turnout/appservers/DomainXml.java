@@ -19,27 +19,33 @@ final class DomainXml {
 
     /** Leaves only loopback listeners on free ports, with no broker of the server's own, no data grid and no calls home. */
     static void confine(Path file, int httpPort, int adminPort) throws Exception {
-        Document domain = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
+        Document domain =
+                DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
         Element server = all(domain.getDocumentElement(), "config").get(0);
         for (Element listener : all(server, "network-listener")) {
-            bind(listener, switch (listener.getAttribute("name")) {
-                case "http-listener-1" -> httpPort;
-                case "admin-listener" -> adminPort;
-                default -> Ports.free();
-            });
+            bind(
+                    listener,
+                    switch (listener.getAttribute("name")) {
+                        case "http-listener-1" -> httpPort;
+                        case "admin-listener" -> adminPort;
+                        default -> Ports.free();
+                    });
         }
         for (Element listener : all(server, "iiop-listener")) {
             bind(listener, Ports.free());
         }
         all(server, "jms-service").forEach(jms -> jms.setAttribute("type", "DISABLED"));
-        for (String service : List.of("jmx-connector", "hazelcast-config-specific-configuration", "phone-home-runtime-configuration")) {
+        for (String service : List.of(
+                "jmx-connector", "hazelcast-config-specific-configuration", "phone-home-runtime-configuration")) {
             all(server, service).forEach(element -> element.setAttribute("enabled", "false"));
         }
         Element java = all(server, "java-config").get(0);
         for (String option : Program.JVM_OPTIONS) {
             java.appendChild(domain.createElement("jvm-options")).setTextContent(option);
         }
-        TransformerFactory.newInstance().newTransformer().transform(new DOMSource(domain), new StreamResult(file.toFile()));
+        TransformerFactory.newInstance()
+                .newTransformer()
+                .transform(new DOMSource(domain), new StreamResult(file.toFile()));
     }
 
     private static void bind(Element listener, int port) {
@@ -49,6 +55,8 @@ final class DomainXml {
 
     private static List<Element> all(Element parent, String tag) {
         NodeList found = parent.getElementsByTagName(tag);
-        return IntStream.range(0, found.getLength()).mapToObj(i -> (Element) found.item(i)).toList();
+        return IntStream.range(0, found.getLength())
+                .mapToObj(i -> (Element) found.item(i))
+                .toList();
     }
 }

@@ -25,7 +25,8 @@ final class GlassFish extends AppServer {
         home = Downloads.unpacked(coordinates).resolve(rootFolder).resolve("glassfish");
         Path domain = site.folder().resolve(DOMAIN);
         Folders.copy(home.resolve("domains").resolve(DOMAIN), domain);
-        Files.copy(Ledger.driver(), Files.createDirectories(domain.resolve("lib")).resolve("h2.jar"));
+        Files.copy(
+                Ledger.driver(), Files.createDirectories(domain.resolve("lib")).resolve("h2.jar"));
         define("adapter.file", Files.copy(site.rar(), site.folder().resolve("turnout.rar")));
         DomainXml.confine(domain.resolve("config/domain.xml"), httpPort, adminPort);
     }
@@ -40,7 +41,11 @@ final class GlassFish extends AppServer {
     void awaitStart() throws Exception {
         process().awaitOutput("startup time");
         for (String file : List.of("adapter.asadmin", "test.asadmin")) {
-            run("multimode", "--file", configure(file, site.folder().resolve(file)).toString()).awaitSuccess();
+            run(
+                            "multimode",
+                            "--file",
+                            configure(file, site.folder().resolve(file)).toString())
+                    .awaitSuccess();
         }
     }
 
@@ -71,7 +76,8 @@ final class GlassFish extends AppServer {
     }
 
     private ProcessBuilder asadmin(String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder("sh", home.resolve("bin/asadmin").toString());
+        ProcessBuilder builder =
+                new ProcessBuilder("sh", home.resolve("bin/asadmin").toString());
         builder.command().addAll(List.of("--host", "127.0.0.1", "--port", Integer.toString(adminPort)));
         builder.command().addAll(List.of(arguments));
         builder.environment().put("AS_JAVA", System.getProperty("java.home"));

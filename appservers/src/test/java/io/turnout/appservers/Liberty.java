@@ -9,8 +9,6 @@ import static org.hamcrest.Matchers.not;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 
 /** Open Liberty. The adapter and each war have a file of configuration, which deploys them while it is there. */
 final class Liberty extends AppServer {
@@ -38,7 +36,8 @@ final class Liberty extends AppServer {
 
     @Override
     void install() throws Exception {
-        home = Downloads.unpacked("io.openliberty:openliberty-runtime:" + VERSION + ":zip").resolve("wlp");
+        home = Downloads.unpacked("io.openliberty:openliberty-runtime:" + VERSION + ":zip")
+                .resolve("wlp");
         configure("server.xml", base.resolve("server.xml"));
         configure(ADAPTER, dropins.resolve(ADAPTER));
         Files.copy(site.rar(), base.resolve("turnout.rar"));
@@ -49,7 +48,8 @@ final class Liberty extends AppServer {
 
     @Override
     ProcessBuilder command() {
-        ProcessBuilder builder = new ProcessBuilder("sh", home.resolve("bin/server").toString(), "run");
+        ProcessBuilder builder =
+                new ProcessBuilder("sh", home.resolve("bin/server").toString(), "run");
         builder.environment().put("WLP_USER_DIR", user.toString());
         builder.environment().put("WLP_LOGGING_CONSOLE_LOGLEVEL", "INFO");
         return builder;
@@ -79,7 +79,9 @@ final class Liberty extends AppServer {
         String file = war.id() + ".xml";
         Files.move(pack(war), base.resolve("apps/" + war.id() + ".war"), REPLACE_EXISTING);
         Path whole = configure(file, site.folder().resolve(file));
-        return process().outputOf(() -> Files.move(whole, dropins.resolve(file)), APPLICATION_STARTED + "|" + APPLICATION_FAILED);
+        return process()
+                .outputOf(
+                        () -> Files.move(whole, dropins.resolve(file)), APPLICATION_STARTED + "|" + APPLICATION_FAILED);
     }
 
     @Override

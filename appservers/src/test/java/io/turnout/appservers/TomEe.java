@@ -70,7 +70,10 @@ final class TomEe extends AppServer {
     @Override
     void undeploy(War war) throws Exception {
         Files.delete(fileOf(war));
-        process().awaitThat("undeploying", () -> Files.notExists(home.resolve("webapps").resolve(war.id())));
+        process()
+                .awaitThat(
+                        "undeploying",
+                        () -> Files.notExists(home.resolve("webapps").resolve(war.id())));
     }
 
     private Path fileOf(War war) {

@@ -27,7 +27,8 @@ final class WildFly extends AppServer {
     @Override
     void install() throws Exception {
         String version = site.edition() == Edition.JAKARTA ? "39.0.1.Final" : "26.1.3.Final";
-        home = Downloads.unpacked("org.wildfly:wildfly-dist:" + version + ":zip").resolve("wildfly-" + version);
+        home = Downloads.unpacked("org.wildfly:wildfly-dist:" + version + ":zip")
+                .resolve("wildfly-" + version);
         Folders.copy(home.resolve("standalone"), base);
         Files.copy(site.rar(), deployments.resolve(RAR));
         Files.copy(Ledger.driver(), deployments.resolve("h2.jar"));
@@ -48,7 +49,8 @@ final class WildFly extends AppServer {
     }
 
     private ProcessBuilder script(String name, String argument) {
-        ProcessBuilder builder = new ProcessBuilder("sh", home.resolve("bin").resolve(name).toString(), argument);
+        ProcessBuilder builder =
+                new ProcessBuilder("sh", home.resolve("bin").resolve(name).toString(), argument);
         String options = String.join(" ", Program.JVM_OPTIONS) + " -Djava.net.preferIPv4Stack=true";
         builder.environment().put("JAVA_OPTS", options + " -Djboss.server.base.dir=" + base);
         builder.environment().put("JBOSS_HOME", home.toString());
@@ -80,7 +82,10 @@ final class WildFly extends AppServer {
         Path deployed = deployments.resolve(file + ".deployed");
         Path failed = deployments.resolve(file + ".failed");
         Files.move(pack(war), deployments.resolve(file));
-        process().awaitThat("deploying " + file, () -> Files.exists(deployed) || failed.toFile().length() > 0);
+        process()
+                .awaitThat(
+                        "deploying " + file,
+                        () -> Files.exists(deployed) || failed.toFile().length() > 0);
         return Files.exists(deployed) ? DEPLOYED : Files.readString(failed);
     }
 

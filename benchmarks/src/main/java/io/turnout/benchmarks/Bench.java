@@ -82,7 +82,8 @@ public final class Bench implements Callable<Integer> {
                 Duration.ofSeconds(warmUpSeconds),
                 Duration.ofSeconds(durationSeconds),
                 Duration.ofSeconds(patienceSeconds));
-        Trials trials = new Trials(schedule, withDefaults(brokerFlags), withDefaults(driverFlags), withDefaults(serverFlags));
+        Trials trials =
+                new Trials(schedule, withDefaults(brokerFlags), withDefaults(driverFlags), withDefaults(serverFlags));
         Results results = new Results(providers);
         for (Scenario scenario : scenarios) {
             measure(scenario, trials, folder, results);

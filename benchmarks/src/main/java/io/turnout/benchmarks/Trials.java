@@ -4,10 +4,10 @@ import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
 import io.turnout.benchmarks.process.ChildJvm;
 import io.turnout.benchmarks.process.DataFolder;
-import io.turnout.wildfly.WildFly;
 import io.turnout.benchmarks.provider.BeanServer;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
+import io.turnout.wildfly.WildFly;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,7 +56,8 @@ final class Trials {
         }
     }
 
-    private Outcome drive(Scenario scenario, Provider provider, int port, Path folder) throws IOException, InterruptedException {
+    private Outcome drive(Scenario scenario, Provider provider, int port, Path folder)
+            throws IOException, InterruptedException {
         List<String> command = Driver.command(scenario, provider, port, schedule);
         try (ChildJvm driver = new ChildJvm(folder.resolve("driver.log"), driverFlags, command)) {
             Duration limit = SET_UP_AND_DRAIN_LIMIT.plus(schedule.warmUp()).plus(schedule.window());

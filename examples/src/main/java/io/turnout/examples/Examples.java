@@ -11,14 +11,22 @@ import java.util.TreeMap;
 public final class Examples {
     private static final int USAGE_ERROR = 2;
     private static final Map<String, Example> BY_NAME = new TreeMap<>(Map.of(
-            "logging", onBroker(CentralLogging::run),
-            "work-queue", overAmqp(WorkQueue::run),
-            "rpc", onBroker(Rpc::run),
-            "pipeline", overAmqp(Pipeline::run),
-            "retry", overAmqp(Retry::run),
-            "custom-exchange", overAmqp(CustomExchange::run),
-            "polyglot", onBroker(Polyglot::run),
-"orders", Orders::run));
+            "logging",
+            onBroker(CentralLogging::run),
+            "work-queue",
+            overAmqp(WorkQueue::run),
+            "rpc",
+            onBroker(Rpc::run),
+            "pipeline",
+            overAmqp(Pipeline::run),
+            "retry",
+            overAmqp(Retry::run),
+            "custom-exchange",
+            overAmqp(CustomExchange::run),
+            "polyglot",
+            onBroker(Polyglot::run),
+            "orders",
+            Orders::run));
 
     private interface Example {
         void run() throws Exception;
@@ -46,11 +54,11 @@ public final class Examples {
 
     private static Example onBroker(UrlExample example) {
         return () -> {
-        try (Broker broker =
-                Broker.start(BrokerConfig.builder().port(0).dataDirectory(null).build())) {
-            example.run("amqp://" + BrokerConfig.DEFAULT_HOST + ":" + broker.port());
-        }
-};
+            try (Broker broker = Broker.start(
+                    BrokerConfig.builder().port(0).dataDirectory(null).build())) {
+                example.run("amqp://" + BrokerConfig.DEFAULT_HOST + ":" + broker.port());
+            }
+        };
     }
 
     private static Example overAmqp(AmqpExample example) {

@@ -48,7 +48,8 @@ final class SpecReader {
         sessions = sessionsOf(spec);
         durable = Values.isSecond("subscriptionDurability", spec.getSubscriptionDurability(), "NonDurable", "Durable");
         shared = Values.flag("shareSubscriptions", spec.getShareSubscriptions());
-        dupsOk = Values.isSecond("acknowledgeMode", spec.getAcknowledgeMode(), "Auto-acknowledge", "Dups-ok-acknowledge");
+        dupsOk = Values.isSecond(
+                "acknowledgeMode", spec.getAcknowledgeMode(), "Auto-acknowledge", "Dups-ok-acknowledge");
         localTransactions = Values.flag("useLocalTx", spec.getUseLocalTx());
         String jndi = Values.first(spec.getUseJndi(), spec.useJndiInCapitals());
         useJndi = jndi == null ? null : Values.flag("useJndi", jndi);
@@ -75,7 +76,8 @@ final class SpecReader {
             }
         }
         throw Values.invalid(
-                "destinationType", "is '" + type + "', and must be " + Queue.class.getName() + " or " + Topic.class.getName());
+                "destinationType",
+                "is '" + type + "', and must be " + Queue.class.getName() + " or " + Topic.class.getName());
     }
 
     private static int sessionsOf(TurnoutActivationSpec spec) throws InvalidPropertyException {
@@ -103,7 +105,8 @@ final class SpecReader {
         }
         boolean topic = !(destination instanceof Queue);
         if (kind != null && topic != (kind == Kind.TOPIC)) {
-            throw Values.invalid("destinationType", "does not agree with the " + (topic ? "topic " : "queue ") + destination);
+            throw Values.invalid(
+                    "destinationType", "does not agree with the " + (topic ? "topic " : "queue ") + destination);
         }
         return new Intake(
                 destination,

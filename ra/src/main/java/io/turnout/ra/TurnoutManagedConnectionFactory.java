@@ -61,7 +61,8 @@ public class TurnoutManagedConnectionFactory extends ConnectionSettings
     private Target signOn(@Nullable Subject subject, @Nullable ConnectionRequestInfo request) {
         if (subject != null) {
             for (PasswordCredential credential : subject.getPrivateCredentials(PasswordCredential.class)) {
-                if (equals(credential.getManagedConnectionFactory()) && Values.first(credential.getUserName()) != null) {
+                if (equals(credential.getManagedConnectionFactory())
+                        && Values.first(credential.getUserName()) != null) {
                     return target().as(credential.getUserName(), new String(credential.getPassword()));
                 }
             }

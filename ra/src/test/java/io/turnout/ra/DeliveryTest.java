@@ -43,7 +43,10 @@ class DeliveryTest {
         AtomicBoolean first = new AtomicBoolean(true);
         bean.body = text -> {
             try (JMSContext context = pool.factory.createContext()) {
-                context.createProducer().send(queue("out"), text + " on " + Thread.currentThread().getName());
+                context.createProducer()
+                        .send(
+                                queue("out"),
+                                text + " on " + Thread.currentThread().getName());
             }
             if (first.getAndSet(false)) {
                 Server.TRANSACTIONS.setRollbackOnly();
@@ -150,8 +153,10 @@ class DeliveryTest {
     @CsvSource({"false, 2", "true, 1"})
     void beansShareANonDurableSubscriptionOnlyIfTheyAsk(boolean share, int copies) throws Exception {
         String[] properties = {"subscriptionName=s", "shareSubscriptions=" + share, "maxSession=1"};
-        List<Mdb> beans = List.of(bean("Topic", properties).deploy(), bean("Topic", properties).deploy());
-        Supplier<List<String>> all = () -> beans.stream().flatMap(bean -> bean.deliveries.stream()).toList();
+        List<Mdb> beans = List.of(
+                bean("Topic", properties).deploy(), bean("Topic", properties).deploy());
+        Supplier<List<String>> all =
+                () -> beans.stream().flatMap(bean -> bean.deliveries.stream()).toList();
 
         server.send(topic("in"), "a");
 
@@ -185,8 +190,10 @@ class DeliveryTest {
         server.adapter.stop();
 
         await().until(
-                () -> Thread.getAllStackTraces().keySet().stream().map(Thread::getName).toList(),
-                everyItem(not(startsWith("turnout"))));
+                        () -> Thread.getAllStackTraces().keySet().stream()
+                                .map(Thread::getName)
+                                .toList(),
+                        everyItem(not(startsWith("turnout"))));
     }
 
     @Test

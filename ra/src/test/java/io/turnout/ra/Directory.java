@@ -25,8 +25,9 @@ public final class Directory implements InitialContextFactory {
     @Override
     public Context getInitialContext(Hashtable<?, ?> environment) {
         return (Context) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Context.class}, (proxy, method, arguments) -> Optional.ofNullable(
-                                NAMES.get().get(arguments[0].toString()))
+                getClass().getClassLoader(),
+                new Class<?>[] {Context.class},
+                (proxy, method, arguments) -> Optional.ofNullable(NAMES.get().get(arguments[0].toString()))
                         .orElseThrow(() -> new NameNotFoundException(arguments[0].toString())));
     }
 }

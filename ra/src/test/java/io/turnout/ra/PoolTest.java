@@ -14,14 +14,17 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.instanceOf;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.arjuna.ats.arjuna.common.Uid;
+import com.arjuna.ats.jta.xa.XidImple;
 import io.turnout.jms.TurnoutConnectionFactory;
 import io.turnout.jms.container.SessionLoan;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
-import jakarta.jms.JMSProducer;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSProducer;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.JMSSecurityRuntimeException;
@@ -33,9 +36,6 @@ import jakarta.resource.spi.ManagedConnection;
 import jakarta.resource.spi.security.PasswordCredential;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Transaction;
-import com.arjuna.ats.jta.xa.XidImple;
-import com.arjuna.ats.arjuna.common.Uid;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
@@ -263,7 +263,9 @@ class PoolTest {
         for (ManagedConnection connection : named.idle) {
             connection.destroy();
         }
-        new TurnoutConnectionFactory(server.url() + "?clientId=shop").createConnection().close();
+        new TurnoutConnectionFactory(server.url() + "?clientId=shop")
+                .createConnection()
+                .close();
     }
 
     @Test

@@ -46,7 +46,9 @@ class RarIT {
             path.add(api.getProtectionDomain().getCodeSource().getLocation());
         }
         try (ZipFile rar = open(suffix)) {
-            for (ZipEntry entry : rar.stream().filter(entry -> entry.getName().endsWith(".jar")).toList()) {
+            for (ZipEntry entry : rar.stream()
+                    .filter(entry -> entry.getName().endsWith(".jar"))
+                    .toList()) {
                 Files.copy(rar.getInputStream(entry), folder.resolve(entry.getName()));
                 path.add(folder.resolve(entry.getName()).toUri().toURL());
             }
@@ -70,7 +72,9 @@ class RarIT {
     @Test
     void thePlainRarSaysThatItHasNone() {
         assertThat(
-                assertThrows(Exception.class, () -> connectToEmbeddedBroker(".rar")).getCause().getMessage(),
+                assertThrows(Exception.class, () -> connectToEmbeddedBroker(".rar"))
+                        .getCause()
+                        .getMessage(),
                 containsString("turnout-broker"));
     }
 
@@ -78,9 +82,11 @@ class RarIT {
     void theDescriptorListsEveryPropertyOfEveryBean() throws Exception {
         String descriptor;
         try (ZipFile rar = open(".rar")) {
-            descriptor = new String(rar.getInputStream(rar.getEntry("META-INF/ra.xml")).readAllBytes(), UTF_8);
+            descriptor = new String(
+                    rar.getInputStream(rar.getEntry("META-INF/ra.xml")).readAllBytes(), UTF_8);
         }
-        List<String> beans = List.of(descriptor.split("<(?:resourceadapter|managed\\w+|activationspec|adminobject)-class>"));
+        List<String> beans =
+                List.of(descriptor.split("<(?:resourceadapter|managed\\w+|activationspec|adminobject)-class>"));
         assertThat(beans, hasSize(8));
         for (String bean : beans.subList(1, beans.size())) {
             Class<?> type = Class.forName(bean.substring(0, bean.indexOf('<')));
@@ -91,7 +97,11 @@ class RarIT {
                     .filter(name -> !name.equals("useJNDI"))
                     .toArray(String[]::new);
             assertThat(
-                    Pattern.compile("<config-property-name>(\\w+)").matcher(bean).results().map(match -> match.group(1)).toList(),
+                    Pattern.compile("<config-property-name>(\\w+)")
+                            .matcher(bean)
+                            .results()
+                            .map(match -> match.group(1))
+                            .toList(),
                     containsInAnyOrder(settable));
         }
     }

@@ -139,7 +139,9 @@ class RestrictionsTest {
         JMSContext leaked = pool.factory.createContext();
         Server.TRANSACTIONS.commit();
 
-        assertThrows(IllegalStateRuntimeException.class, () -> leaked.createProducer().send(queue("q"), "stale"));
+        assertThrows(
+                IllegalStateRuntimeException.class,
+                () -> leaked.createProducer().send(queue("q"), "stale"));
         try (JMSContext next = pool.factory.createContext()) {
             leaked.close();
             assertThat(pool.idle, empty());

@@ -39,7 +39,8 @@ final class Server implements BeforeEachCallback, AfterEachCallback {
     private int port;
 
     private static TransactionManager startNarayana() {
-        BeanPopulator.getDefaultInstance(ObjectStoreEnvironmentBean.class).setObjectStoreType(VolatileStore.class.getName());
+        BeanPopulator.getDefaultInstance(ObjectStoreEnvironmentBean.class)
+                .setObjectStoreType(VolatileStore.class.getName());
         for (String store : List.of("communicationStore", "stateStore")) {
             BeanPopulator.getNamedInstance(ObjectStoreEnvironmentBean.class, store)
                     .setObjectStoreType(VolatileStore.class.getName());
@@ -74,7 +75,11 @@ final class Server implements BeforeEachCallback, AfterEachCallback {
     }
 
     void startBroker() throws IOException {
-        broker = Broker.start(BrokerConfig.builder().port(port).dataDirectory(folder).maxDeliveries(3).build());
+        broker = Broker.start(BrokerConfig.builder()
+                .port(port)
+                .dataDirectory(folder)
+                .maxDeliveries(3)
+                .build());
         port = broker.port();
     }
 

@@ -51,7 +51,8 @@ final class Services implements BootstrapContext, WorkManager {
     }
 
     @Override
-    public long startWork(Work work, long timeout, ExecutionContext context, WorkListener listener) throws WorkException {
+    public long startWork(Work work, long timeout, ExecutionContext context, WorkListener listener)
+            throws WorkException {
         return startWork(work);
     }
 
@@ -61,7 +62,8 @@ final class Services implements BootstrapContext, WorkManager {
     }
 
     @Override
-    public void scheduleWork(Work work, long timeout, ExecutionContext context, WorkListener listener) throws WorkException {
+    public void scheduleWork(Work work, long timeout, ExecutionContext context, WorkListener listener)
+            throws WorkException {
         begin(work);
     }
 

@@ -13,7 +13,6 @@ import io.turnout.jms.TurnoutConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSSecurityException;
-import jakarta.jms.Queue;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
 import javax.transaction.xa.XAResource;
@@ -37,10 +36,7 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     destinationLookup       | destinationType=Queue
                     destinationLookup       | destinationLookup=java:app/missing;destination=q;destinationType=Queue
                     destinationLookup       | destinationLookup=java:app/text
@@ -72,10 +68,7 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     physical | destinationLookup= java:app/orders ;useJndi=false;url=;user=;password=
                     physical | destination=java:app/orders;destinationType=javax.jms.Queue
                     physical | destination=orders
@@ -110,7 +103,8 @@ class SettingsTest {
         source.setUrl("embedded:");
         ConnectionFactory other = server.pool(source).factory;
         Directory.bind("java:app/other", other);
-        Mdb bean = bean("destination=orders;connectionFactoryLookup=java:app/other").deploy();
+        Mdb bean = bean("destination=orders;connectionFactoryLookup=java:app/other")
+                .deploy();
         server.stopBroker();
 
         try (JMSContext context = other.createContext()) {

@@ -30,7 +30,9 @@ import jakarta.jms.MessageListener;
         properties = "name=defined-in")
 @MessageDriven(
         activationConfig = {
-            @ActivationConfigProperty(propertyName = "destinationLookup", propertyValue = "java:global/jms/definedQueue"),
+            @ActivationConfigProperty(
+                    propertyName = "destinationLookup",
+                    propertyValue = "java:global/jms/definedQueue"),
             @ActivationConfigProperty(propertyName = "destinationType", propertyValue = "jakarta.jms.Queue")
         })
 public class DefinedBean implements MessageListener {

@@ -23,7 +23,8 @@ public class GreeterBean implements MessageListener {
     @Override
     public void onMessage(Message message) {
         try {
-            clerk.reply(message.getJMSReplyTo(), message.getJMSCorrelationID(), "hello " + message.getBody(String.class));
+            clerk.reply(
+                    message.getJMSReplyTo(), message.getJMSCorrelationID(), "hello " + message.getBody(String.class));
         } catch (JMSException e) {
             throw new EJBException(e);
         }

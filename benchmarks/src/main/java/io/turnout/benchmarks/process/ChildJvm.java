@@ -12,7 +12,10 @@ import java.util.stream.Collectors;
 /** A JVM with this one's class path, whose output goes to a log and which runs in that log's folder. */
 public final class ChildJvm extends LoggedProcess {
     public ChildJvm(Path log, List<String> flags, List<String> arguments) throws IOException {
-        super(new ProcessBuilder(command(flags, arguments)).directory(log.resolveSibling(".").toFile()), log);
+        super(
+                new ProcessBuilder(command(flags, arguments))
+                        .directory(log.resolveSibling(".").toFile()),
+                log);
     }
 
     private static List<String> command(List<String> flags, List<String> arguments) {

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /** A running WildFly, whose only port is a free one on loopback, for HTTP. */
 public final class WildFly implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
-    private static final Pattern STARTED = Pattern.compile("WFLYSRV002[56]: (.+?) \\(.*started( \\(with errors\\))? in");
+    private static final Pattern STARTED =
+            Pattern.compile("WFLYSRV002[56]: (.+?) \\(.*started( \\(with errors\\))? in");
     private static final Pattern LISTENING = Pattern.compile("HTTP listener default listening on (\\S+)\\R");
 
     private final LoggedProcess process;
@@ -66,7 +67,12 @@ public final class WildFly implements AutoCloseable {
         }
         Path all = Files.write(folder.resolve("configure.cli"), commands);
         ProcessBuilder cli = module(
-                home, folder, List.of("-XX:TieredStopAtLevel=1"), "org.jboss.as.cli", "--echo-command", "--file=" + all);
+                home,
+                folder,
+                List.of("-XX:TieredStopAtLevel=1"),
+                "org.jboss.as.cli",
+                "--echo-command",
+                "--file=" + all);
         new LoggedProcess(cli, folder.resolve("configure.log")).awaitSuccess();
     }
 
@@ -79,7 +85,8 @@ public final class WildFly implements AutoCloseable {
                 "-Djboss.home.dir=" + home,
                 "-Djboss.server.base.dir=" + folder,
                 "-Dorg.jboss.boot.log.file=" + folder.resolve("log/server.log"),
-                "-Dlogging.configuration=" + folder.resolve("configuration/logging.properties").toUri(),
+                "-Dlogging.configuration="
+                        + folder.resolve("configuration/logging.properties").toUri(),
                 "-jar",
                 home.resolve("jboss-modules.jar").toString(),
                 "-mp",

@@ -1,8 +1,8 @@
 package io.turnout.jms.internal.context;
 
-import jakarta.jms.Connection;
 import io.turnout.jms.internal.classic.TurnoutSession;
 import io.turnout.jms.internal.session.AckMode;
+import jakarta.jms.Connection;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.ExceptionListener;
 import jakarta.jms.IllegalStateRuntimeException;

@@ -9,8 +9,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A broker, and who connects to it. What is null is left to the URL, and a null URL to the client. */
-public record Target(@Nullable String url, @Nullable String user, @Nullable String password, @Nullable String clientId)
-        implements Serializable {
+public record Target(
+        @Nullable String url,
+        @Nullable String user,
+        @Nullable String password,
+        @Nullable String clientId) implements Serializable {
     private static final String LOCAL_BROKER = "amqp://localhost:5672";
 
     public Target {
@@ -80,7 +83,8 @@ public record Target(@Nullable String url, @Nullable String user, @Nullable Stri
         if (url.contains("?" + option + "=") || url.contains("&" + option + "=")) {
             return url;
         }
-        return url + (url.endsWith("?") || url.endsWith("&") ? "" : url.contains("?") ? "&" : "?") + option + "=" + value;
+        return url + (url.endsWith("?") || url.endsWith("&") ? "" : url.contains("?") ? "&" : "?") + option + "="
+                + value;
     }
 
     /** Shows no password, nor the URL, which may hold one. */

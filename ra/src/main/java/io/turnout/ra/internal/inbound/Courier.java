@@ -26,7 +26,8 @@ final class Courier implements MessageListener {
         this.enlistment = enlistment;
     }
 
-    static Courier open(Bean bean, Intake intake, XAConnection connection, SharedConnection shared) throws JMSException {
+    static Courier open(Bean bean, Intake intake, XAConnection connection, SharedConnection shared)
+            throws JMSException {
         Session session;
         Enlistment enlistment = null;
         if (intake.localTransactions()) {

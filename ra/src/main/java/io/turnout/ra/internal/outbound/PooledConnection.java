@@ -152,8 +152,10 @@ public final class PooledConnection implements ManagedConnection {
     }
 
     private record MetaData(
-            String getEISProductName, String getEISProductVersion, int getMaxConnections, @Nullable String getUserName)
-            implements ManagedConnectionMetaData {}
+            String getEISProductName,
+            String getEISProductVersion,
+            int getMaxConnections,
+            @Nullable String getUserName) implements ManagedConnectionMetaData {}
 
     @Override
     public void addConnectionEventListener(ConnectionEventListener listener) {

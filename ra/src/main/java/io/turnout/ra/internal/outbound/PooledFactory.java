@@ -36,7 +36,8 @@ public class PooledFactory extends ContainerConnectionFactory implements Seriali
     @Override
     protected SessionLoan borrow(@Nullable String user, @Nullable String password) throws JMSException {
         try {
-            return (SessionLoan) manager.allocateConnection(source, user == null || user.isBlank() ? null : new Credentials(user, password));
+            return (SessionLoan) manager.allocateConnection(
+                    source, user == null || user.isBlank() ? null : new Credentials(user, password));
         } catch (ResourceException e) {
             throw explain(e);
         }
@@ -51,7 +52,9 @@ public class PooledFactory extends ContainerConnectionFactory implements Seriali
         String text = cause instanceof JMSException ? cause.getMessage() : failure.getMessage();
         JMSException explained = cause instanceof JMSSecurityException
                 ? new JMSSecurityException(text)
-                : cause instanceof InvalidClientIDException ? new InvalidClientIDException(text) : new JMSException(text);
+                : cause instanceof InvalidClientIDException
+                        ? new InvalidClientIDException(text)
+                        : new JMSException(text);
         explained.setLinkedException(failure);
         explained.initCause(failure);
         return explained;

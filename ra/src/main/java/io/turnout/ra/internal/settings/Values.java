@@ -44,6 +44,7 @@ public final class Values {
     }
 
     public static InvalidPropertyException invalid(String property, String fault, Exception cause) {
-        return new InvalidPropertyException("The property '" + property + "' " + fault + ": " + cause.getMessage(), cause);
+        return new InvalidPropertyException(
+                "The property '" + property + "' " + fault + ": " + cause.getMessage(), cause);
     }
 }
