@@ -157,7 +157,7 @@ public class TurnoutActivationSpec extends ConnectionSettings implements Activat
         return maxSessions;
     }
 
-    /** Another spelling of {@code maxSession}. */
+    /** Another spelling of {@link #setMaxSession}. */
     public void setMaxSessions(@Nullable String maxSessions) {
         this.maxSessions = maxSessions;
     }

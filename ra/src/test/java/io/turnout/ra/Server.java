@@ -112,7 +112,7 @@ final class Server implements BeforeEachCallback, AfterEachCallback {
         return topic;
     }
 
-    /** Sends from outside the server. Each text is also the property {@code text}. */
+    /** Sends from outside the server. Each text is also the property "text". */
     void send(Destination destination, String... texts) {
         try (JMSContext context = new TurnoutConnectionFactory(url()).createContext()) {
             for (String text : texts) {

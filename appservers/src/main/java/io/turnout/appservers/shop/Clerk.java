@@ -17,6 +17,7 @@ import javax.sql.DataSource;
 
 /** Does the shop's sending and writing, in the caller's container transaction or else in a new one. */
 @Stateless
+@SuppressWarnings("BanJNDI") // The name is a constant.
 public class Clerk {
     @Inject
     @JMSConnectionFactory("jms/turnout")

@@ -14,6 +14,7 @@ import javax.naming.NamingException;
 
 /** Does what the path names, with the query as its text, and answers "ok" or the exception. */
 @WebServlet("/*")
+@SuppressWarnings("BanJNDI") // The name is a constant.
 public class ShopServlet extends HttpServlet {
     private static final long serialVersionUID = 1;
 

@@ -21,7 +21,7 @@ final class Activation {
     final SharedConnection shared;
     private final Bean bean;
     private final Scheduler scheduler;
-    private final Runnable onTrouble = () -> checkIn(0);
+    private final Runnable onTrouble = this::checkSoon;
     private final List<Courier> couriers = new ArrayList<>();
     private @Nullable XAConnection connection;
     private @Nullable String lastComplaint;
@@ -69,6 +69,10 @@ final class Activation {
         couriers.forEach(Courier::stopListening);
         couriers.forEach(Courier::close);
         couriers.clear();
+    }
+
+    private void checkSoon() {
+        checkIn(0);
     }
 
     private void checkIn(long delayMillis) {

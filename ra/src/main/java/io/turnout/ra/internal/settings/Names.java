@@ -6,6 +6,7 @@ import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
 
 /** JNDI, as the calling thread sees it. */
+@SuppressWarnings("BanJNDI") // The names come from the deployment, never from a message.
 public final class Names {
     private Names() {}
 
