@@ -7,10 +7,11 @@
   <jmsConnectionFactory jndiName="jms/turnout">
     <properties.turnout/>
   </jmsConnectionFactory>
-  <jmsQueue jndiName="jms/orders">
+  <!-- A bean finds only those destinations that have an id. -->
+  <jmsQueue id="orders" jndiName="jms/orders">
     <properties.turnout name="orders"/>
   </jmsQueue>
-  <jmsTopic jndiName="jms/news">
+  <jmsTopic id="news" jndiName="jms/news">
     <properties.turnout name="news"/>
   </jmsTopic>
 </server>

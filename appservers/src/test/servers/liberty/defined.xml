@@ -1,6 +1,6 @@
 <server>
   <!-- Definition annotations need the adapter's classes. -->
-  <webApplication location="defined.war">
+  <webApplication id="defined" location="defined.war">
     <classloader classProviderRef="turnout"/>
   </webApplication>
   <jmsActivationSpec id="defined/DefinedBean">

@@ -1,5 +1,16 @@
 <server>
-  <webApplication location="shop.war"/>
+  <webApplication id="shop" location="shop.war"/>
+
+  <!-- Liberty takes a bean's "destination" for the id of one of these. -->
+  <jmsQueue id="paints">
+    <properties.turnout name="paints"/>
+  </jmsQueue>
+  <jmsQueue id="parcels">
+    <properties.turnout name="parcels"/>
+  </jmsQueue>
+  <jmsQueue id="greet">
+    <properties.turnout name="greet"/>
+  </jmsQueue>
 
   <!-- One for each bean, as application/bean. Its annotation gives the properties. -->
   <jmsActivationSpec id="shop/OrderBean">

@@ -23,7 +23,7 @@ final class Downloads {
     private static Path fetch(String goal, String coordinates) throws IOException, InterruptedException {
         Path folder = KEPT.resolve(coordinates.replace(':', '_'));
         if (!Files.exists(folder)) {
-            Path partial = Folders.empty(KEPT.resolve("partial"));
+            Path partial = Files.createTempDirectory(Files.createDirectories(KEPT), "partial");
             ProcessBuilder maven = new ProcessBuilder(
                     System.getProperty("maven.command", "mvn"),
                     "--batch-mode",

@@ -1,5 +1,9 @@
 package io.turnout.appservers;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.not;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,11 +45,8 @@ final class GlassFish extends AppServer {
     void awaitStart() throws Exception {
         process().awaitOutput("startup time");
         for (String file : List.of("adapter.asadmin", "test.asadmin")) {
-            run(
-                            "multimode",
-                            "--file",
-                            configure(file, site.folder().resolve(file)).toString())
-                    .awaitSuccess();
+            Path commands = configure(file, site.folder().resolve(file));
+            assertThat(run("multimode", "--file", commands.toString()).awaitSuccess(), not(containsString("failed")));
         }
     }
 
@@ -54,11 +55,16 @@ final class GlassFish extends AppServer {
         run("deploy", pack(war).toString()).awaitSuccess();
     }
 
+    /** The command says only that it failed, and the log says why. */
     @Override
     String refusalOf(War war) throws Exception {
-        Program deploy = run("deploy", pack(war).toString());
-        deploy.awaitOutput("Command deploy failed");
-        return deploy.output();
+        return process()
+                .outputOf(
+                        () -> {
+                            run("deploy", pack(war).toString()).awaitOutput("Command deploy failed");
+                            return null;
+                        },
+                        "Exception while loading the app");
     }
 
     @Override

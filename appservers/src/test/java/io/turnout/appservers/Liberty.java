@@ -42,7 +42,8 @@ final class Liberty extends AppServer {
         configure(ADAPTER, dropins.resolve(ADAPTER));
         Files.copy(site.rar(), base.resolve("turnout.rar"));
         Files.createDirectory(base.resolve("apps"));
-        Files.writeString(base.resolve("bootstrap.properties"), "command.port=-1\nturnout.url=" + site.brokerUrl());
+        // Liberty would tidy a URL here as if it were a path. Left blank, it is the adapter's.
+        Files.writeString(base.resolve("bootstrap.properties"), "command.port=-1\nturnout.url=");
         Files.write(base.resolve("jvm.options"), Program.JVM_OPTIONS);
     }
 

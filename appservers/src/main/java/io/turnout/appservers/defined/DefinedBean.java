@@ -1,10 +1,10 @@
 package io.turnout.appservers.defined;
 
+import jakarta.annotation.Resource;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.EJBException;
 import jakarta.ejb.MessageDriven;
-import jakarta.inject.Inject;
-import jakarta.jms.JMSConnectionFactory;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConnectionFactoryDefinition;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSDestinationDefinition;
@@ -36,13 +36,13 @@ import jakarta.jms.MessageListener;
             @ActivationConfigProperty(propertyName = "destinationType", propertyValue = "jakarta.jms.Queue")
         })
 public class DefinedBean implements MessageListener {
-    @Inject
-    @JMSConnectionFactory("java:global/jms/definedFactory")
-    private JMSContext jms;
+    @Resource(lookup = "java:global/jms/definedFactory")
+    @SuppressWarnings("NullAway.Init") // The container sets it.
+    private ConnectionFactory factory;
 
     @Override
     public void onMessage(Message message) {
-        try {
+        try (JMSContext jms = factory.createContext()) {
             jms.createProducer().send(jms.createQueue("defined-out"), message.getBody(String.class));
         } catch (JMSException e) {
             throw new EJBException(e);
