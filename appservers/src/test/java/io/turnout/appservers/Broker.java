@@ -9,13 +9,13 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSProducer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
-import javax.transaction.xa.Xid;
 
 /**
  * A broker process that comes back on the same port and folder, and a client's view of it. It has no guest, so whatever
@@ -105,8 +105,12 @@ final class Broker {
         }
     }
 
-    List<Xid> preparedBranches() throws XAException {
+    /** The global IDs of the prepared branches. A server may give one transaction several branches. */
+    List<String> preparedTransactions() throws XAException {
         XAResource recovery = new TurnoutXAConnectionFactory(urlWithLogin()).createRecoveryResource();
-        return List.of(recovery.recover(XAResource.TMSTARTRSCAN | XAResource.TMENDRSCAN));
+        return Stream.of(recovery.recover(XAResource.TMSTARTRSCAN | XAResource.TMENDRSCAN))
+                .map(xid -> HexFormat.of().formatHex(xid.getGlobalTransactionId()))
+                .distinct()
+                .toList();
     }
 }

@@ -35,7 +35,7 @@ abstract class RecoveryChecks extends ServerFixture {
 
         server.kill();
         await().until(call::isCompletedExceptionally);
-        assertThat(broker.preparedBranches(), hasSize(2));
+        assertThat(broker.preparedTransactions(), hasSize(2));
         relay.passCommits();
         server.start();
 
@@ -60,19 +60,19 @@ abstract class RecoveryChecks extends ServerFixture {
         broker.send("orders", "ordered");
         CompletableFuture<String> call = server.askLater("invoice?asked");
         await().atMost(Program.PATIENCE).until(() -> relay.lostCommits() >= 2);
-        assertThat(broker.preparedBranches(), hasSize(2));
+        assertThat(broker.preparedTransactions(), hasSize(2));
         assertThat(broker.drain("invoices"), is(empty()));
         return call;
     }
 
     private void assertOneEffectEach() throws Exception {
-        await().atMost(Program.PATIENCE).until(broker::preparedBranches, is(empty()));
+        await().atMost(Program.PATIENCE).until(broker::preparedTransactions, is(empty()));
         await().atMost(Program.PATIENCE).until(ledger::preparedBranches, is(empty()));
 
         // The bean takes orders in turn, so one that had come back would be invoiced before this one.
         broker.send("orders", "last");
         await().atMost(Program.PATIENCE).until(ledger::items, hasItem("last"));
-        await().atMost(Program.PATIENCE).until(broker::preparedBranches, is(empty()));
+        await().atMost(Program.PATIENCE).until(broker::preparedTransactions, is(empty()));
 
         assertThat(ledger.items(), containsInAnyOrder("ordered", "asked", "last"));
         assertThat(broker.drain("invoices"), containsInAnyOrder("ordered", "asked", "last"));
