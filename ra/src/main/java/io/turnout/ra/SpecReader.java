@@ -24,6 +24,7 @@ final class SpecReader {
     private static final int DEFAULT_SESSIONS = 15;
     private static final int MOST_SESSIONS = 1000;
     private static final Pattern JNDI_NAME = Pattern.compile("(java:|/?jms/|/?queue/|/?topic/).*");
+    private static final Pattern ACTIVEMQ_SYNTAX = Pattern.compile("^(queue|topic)://|[?]consumer[.]|,");
 
     private enum Kind {
         QUEUE,
@@ -129,6 +130,12 @@ final class SpecReader {
         }
         if (useJndi == null && Names.find(name) instanceof Destination bound) {
             return bound;
+        }
+        if (ACTIVEMQ_SYNTAX.matcher(name).find()) {
+            throw Values.invalid(
+                    "destination",
+                    "is '" + name + "', but Turnout reads no prefix, options or list in a name. Give one plain name,"
+                            + " or use destinationLookup if that really is the name");
         }
         if (kind == null) {
             throw Values.invalid("destinationType", "is needed, to say whether '" + name + "' is a queue or a topic");

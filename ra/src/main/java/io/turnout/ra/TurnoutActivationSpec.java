@@ -28,6 +28,7 @@ public class TurnoutActivationSpec extends ConnectionSettings implements Activat
     private @Nullable String maxSessions;
     private @Nullable String useLocalTx;
     private @Nullable String useJndiInCapitals;
+    private @Nullable String clientIdInCapitals;
     private transient @Nullable ResourceAdapter adapter;
 
     /** Kept for recovery, whose thread may not see the application's names. */
@@ -178,5 +179,16 @@ public class TurnoutActivationSpec extends ConnectionSettings implements Activat
 
     final @Nullable String useJndiInCapitals() {
         return useJndiInCapitals;
+    }
+
+    /** Artemis's spelling of {@code clientId}. Without it, beans that differ only in this would split one subscription. */
+    public void setClientID(@Nullable String clientId) {
+        this.clientIdInCapitals = clientId;
+    }
+
+    @Override
+    final Target own() {
+        Target own = super.own();
+        return new Target(own.url(), own.user(), own.password(), Values.first(own.clientId(), clientIdInCapitals));
     }
 }

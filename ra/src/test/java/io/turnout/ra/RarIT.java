@@ -93,8 +93,8 @@ class RarIT {
             String[] settable = Stream.of(Introspector.getBeanInfo(type).getPropertyDescriptors())
                     .filter(property -> property.getPropertyType() == String.class && property.getWriteMethod() != null)
                     .map(PropertyDescriptor::getName)
-                    // Some servers ignore case, and would take it for a second useJndi.
-                    .filter(name -> !name.equals("useJNDI"))
+                    // Some servers ignore case, and would take these for a second useJndi and clientId.
+                    .filter(name -> !name.equals("useJNDI") && !name.equals("clientID"))
                     .toArray(String[]::new);
             assertThat(
                     Pattern.compile("<config-property-name>(\\w+)")

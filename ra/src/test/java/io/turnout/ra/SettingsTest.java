@@ -43,6 +43,9 @@ class SettingsTest {
                     destinationLookup       | destinationLookup=java:app/nameless
                     destination             | destination=jms/missing;destinationType=Queue
                     destination             | destination=missing;useJNDI=true;destinationType=Queue
+                    destination             | destination=queue://q;destinationType=Queue
+                    destination             | destination=q?consumer.exclusive=true;destinationType=Queue
+                    destination             | destination=q,r;destinationType=Queue
                     destinationType         | destination=q
                     destinationType         | destination=q;destinationType=Mailbox
                     destinationType         | destinationLookup=java:app/prices;destinationType=Queue
@@ -95,6 +98,18 @@ class SettingsTest {
         try (JMSContext holder = new TurnoutConnectionFactory(server.url() + "?clientId=taken").createContext()) {
             assertRefused("clientId", bean(durable + ";subscriptionName=t;clientId=taken")::deploy);
         }
+    }
+
+    @Test
+    void beansWithOneSubscriptionNameAndTheirOwnClientIdsEachGetEveryMessage() throws Exception {
+        String durable = "destinationLookup=java:app/prices;subscriptionDurability=Durable;subscriptionName=s";
+        Mdb billing = bean(durable + ";clientID=billing").deploy();
+        Mdb audit = bean(durable + ";clientID=audit").deploy();
+
+        server.send(topic("prices"), "a");
+
+        await().until(() -> billing.deliveries, contains("a1"));
+        await().until(() -> audit.deliveries, contains("a1"));
     }
 
     @Test
