@@ -181,6 +181,68 @@ class DeliveryTest {
     }
 
     @Test
+    void aLongDeliveryHoldsUpNoOtherSessionAfterARestart() throws Exception {
+        Mdb bean = bean("Topic", "maxSession=2", "subscriptionDurability=Durable");
+        Semaphore gate = new Semaphore(0);
+        AtomicBoolean first = new AtomicBoolean(true);
+        bean.body = text -> gate.acquire(first.getAndSet(false) ? 1 : 0);
+        bean.deploy();
+        server.send(topic("in"), "slow");
+        await().until(gate::hasQueuedThreads);
+
+        try {
+            server.stopBroker();
+            server.startBroker();
+            server.send(topic("in"), "a");
+            await().until(() -> bean.deliveries, hasItem("a1"));
+        } finally {
+            gate.release();
+        }
+
+        Semaphore both = new Semaphore(0);
+        bean.body = text -> both.acquire(text.equals("slow") ? 0 : 1);
+        server.send(topic("in"), "b", "c");
+        try {
+            await().until(both::getQueueLength, is(2));
+        } finally {
+            both.release(2);
+        }
+    }
+
+    @Test
+    void aDeactivationThatWaitsForADeliveryHidesNoMessage() throws Exception {
+        Mdb bean = bean("Queue", "maxSession=3");
+        Semaphore gate = new Semaphore(0);
+        bean.body = text -> gate.acquire();
+        server.send(queue("in"), "slow");
+        bean.deploy();
+        await().until(gate::hasQueuedThreads);
+        Thread undeploying = new Thread(bean::undeploy);
+        undeploying.start();
+        await().until(undeploying::getState, is(Thread.State.TIMED_WAITING));
+
+        try {
+            server.send(queue("in"), "a");
+            assertThat(server.receive("in"), is("a"));
+        } finally {
+            gate.release(2);
+            undeploying.join();
+        }
+    }
+
+    @Test
+    void aBeanMayStopItsOwnDelivery() throws Exception {
+        Mdb bean = bean("Queue", "maxSession=1");
+        bean.body = text -> bean.undeploy();
+        server.send(queue("in"), "a", "b");
+
+        bean.deploy();
+
+        await().until(() -> bean.deliveries, contains("a1"));
+        assertThat(server.receive("in"), is("b"));
+    }
+
+    @Test
     void stoppingTheAdapterEndsItsRetriesAndThreads() throws Exception {
         bean("Queue").deploy();
         server.pool().factory.createConnection().close();

@@ -52,23 +52,27 @@ final class Activation {
 
     private void connect() throws JMSException {
         connection = shared.get();
+        List<Courier> fresh = new ArrayList<>();
         try {
-            while (couriers.size() < intake.sessions()) {
-                couriers.add(Courier.open(bean, intake, connection, shared));
+            while (couriers.size() + fresh.size() < intake.sessions()) {
+                fresh.add(Courier.open(bean, intake, connection, shared));
             }
-            for (Courier courier : couriers) {
-                courier.listen();
-            }
-        } catch (JMSException e) {
-            disconnect();
+        } catch (JMSException | RuntimeException e) {
+            close(fresh);
             throw e;
+        }
+        couriers.addAll(fresh);
+        for (Courier courier : fresh) {
+            courier.listen();
         }
     }
 
-    private void disconnect() {
-        couriers.forEach(Courier::stopListening);
-        couriers.forEach(Courier::close);
-        couriers.clear();
+    /** The idle ones go first, or each would hide a message for as long as a delivery runs. */
+    private static void close(List<Courier> leaving) {
+        leaving.forEach(Courier::stopListening);
+        leaving.removeIf(Courier::closeIfIdle);
+        leaving.forEach(Courier::close);
+        leaving.clear();
     }
 
     private void checkSoon() {
@@ -79,28 +83,29 @@ final class Activation {
         scheduler.schedule(() -> check(delayMillis > 0), delayMillis);
     }
 
-    /** The trouble may be another bean's, or old news. */
+    /**
+     * The trouble may be another bean's, or old news. A broken session keeps its place until its delivery has ended, so
+     * that the bean never has more deliveries than it asked for.
+     */
     private synchronized void check(boolean isRetry) {
-        if (bean.isRetired() || retrying != isRetry || isWell()) {
+        if (bean.isRetired() || retrying != isRetry) {
             return;
         }
         try {
-            disconnect();
-            connect();
-            LOG.log(Level.INFO, () -> bean + " is consuming from " + intake.destination() + " again");
-            retrying = false;
+            couriers.removeIf(courier -> !courier.isWell() && courier.closeIfIdle());
+            if (couriers.size() < intake.sessions()) {
+                connect();
+                LOG.log(Level.INFO, () -> bean + " is consuming from " + intake.destination() + " again");
+            }
             lastComplaint = null;
             pauseMillis = FIRST_PAUSE_MILLIS;
+            retrying = !couriers.stream().allMatch(Courier::isWell);
+            if (retrying) {
+                checkIn(pauseMillis);
+            }
         } catch (JMSException | RuntimeException e) {
             retryAfter(e);
         }
-    }
-
-    private boolean isWell() {
-        return connection != null
-                && SharedConnection.isAlive(connection)
-                && !couriers.isEmpty()
-                && couriers.stream().allMatch(Courier::isWell);
     }
 
     private void retryAfter(Exception failure) {
@@ -113,11 +118,24 @@ final class Activation {
         pauseMillis = Math.min(pauseMillis * 2, LONGEST_PAUSE_MILLIS);
     }
 
-    void stop() {
+    /** Waits for the running deliveries, unless one of them is the caller and would wait for itself. */
+    void stop(Runnable afterwards) {
         bean.retire();
         shared.unwatch(onTrouble);
+        List<Courier> leaving;
         synchronized (this) {
-            disconnect();
+            leaving = new ArrayList<>(couriers);
+            couriers.clear();
+        }
+        Runnable finish = () -> {
+            close(leaving);
+            afterwards.run();
+        };
+        if (bean.isOnThisThread()) {
+            leaving.forEach(Courier::stopListening);
+            scheduler.schedule(finish, 0);
+        } else {
+            finish.run();
         }
     }
 }

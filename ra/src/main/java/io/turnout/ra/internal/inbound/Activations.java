@@ -86,15 +86,14 @@ public final class Activations {
         return Values.invalid(property, "was refused by the broker", cause);
     }
 
-    /** Returns once the running deliveries have finished. */
+    /** Returns once the running deliveries have finished, or at once to one of them. */
     public void stop(ActivationSpec spec, MessageEndpointFactory endpoints) {
         Activation activation;
         synchronized (this) {
             activation = active.remove(new Key(spec, endpoints));
         }
         if (activation != null) {
-            activation.stop();
-            connections.release(activation.shared);
+            activation.stop(() -> connections.release(activation.shared));
         }
     }
 

@@ -8,8 +8,10 @@ import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import jakarta.resource.spi.work.WorkRejectedException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,6 +24,7 @@ final class Bean {
     private final BootstrapContext context;
     private final boolean transacted;
     private final CountDownLatch retired = new CountDownLatch(1);
+    private final Set<Thread> workers = ConcurrentHashMap.newKeySet();
 
     Bean(MessageEndpointFactory endpoints, BootstrapContext context) throws NotSupportedException {
         this.endpoints = endpoints;
@@ -54,10 +57,13 @@ final class Bean {
     private boolean tryToDeliver(Delivery delivery) throws ResourceException {
         CompletableFuture<Boolean> outcome = new CompletableFuture<>();
         Runnable attempt = () -> {
+            workers.add(Thread.currentThread());
             try {
                 outcome.complete(delivery.tryOn(endpoints));
             } catch (Throwable failure) {
                 outcome.completeExceptionally(failure);
+            } finally {
+                workers.remove(Thread.currentThread());
             }
         };
         try {
@@ -91,6 +97,10 @@ final class Bean {
         public void afterCompletion(int status) {
             committed.set(status == Status.STATUS_COMMITTED);
         }
+    }
+
+    boolean isOnThisThread() {
+        return workers.contains(Thread.currentThread());
     }
 
     void retire() {

@@ -15,12 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** One session of a bean. It takes each message to the bean, and settles it as the bean's transaction says. */
 final class Courier implements MessageListener {
     private final Bean bean;
+    private final XAConnection connection;
     private final Session session;
     private final MessageConsumer consumer;
     private final @Nullable Enlistment enlistment;
+    private volatile boolean delivering;
 
-    private Courier(Bean bean, Session session, MessageConsumer consumer, @Nullable Enlistment enlistment) {
+    private Courier(
+            Bean bean,
+            XAConnection connection,
+            Session session,
+            MessageConsumer consumer,
+            @Nullable Enlistment enlistment) {
         this.bean = bean;
+        this.connection = connection;
         this.session = session;
         this.consumer = consumer;
         this.enlistment = enlistment;
@@ -40,7 +48,7 @@ final class Courier implements MessageListener {
             session = connection.createSession(intake.acknowledgeMode());
         }
         try {
-            return new Courier(bean, session, intake.consumerOn(session), enlistment);
+            return new Courier(bean, connection, session, intake.consumerOn(session), enlistment);
         } catch (JMSException e) {
             SharedConnection.closeOrLog(session);
             throw e;
@@ -55,7 +63,7 @@ final class Courier implements MessageListener {
     boolean isWell() {
         try {
             listen();
-            return true;
+            return SharedConnection.isAlive(connection);
         } catch (JMSException ended) {
             return false;
         }
@@ -69,6 +77,14 @@ final class Courier implements MessageListener {
         }
     }
 
+    boolean closeIfIdle() {
+        if (delivering) {
+            return false;
+        }
+        close();
+        return true;
+    }
+
     /** Waits for the running delivery. */
     void close() {
         SharedConnection.closeOrLog(session);
@@ -78,6 +94,7 @@ final class Courier implements MessageListener {
     @Override
     public void onMessage(Message message) {
         Delivery delivery = new Delivery(message, enlistment);
+        delivering = true;
         try {
             if (enlistment == null && session.getTransacted()) {
                 deliverLocally(delivery);
@@ -86,6 +103,8 @@ final class Courier implements MessageListener {
             }
         } catch (JMSException | ResourceException e) {
             throw new JMSRuntimeException("A delivery to " + bean + " failed: " + e.getMessage(), null, e);
+        } finally {
+            delivering = false;
         }
     }
 

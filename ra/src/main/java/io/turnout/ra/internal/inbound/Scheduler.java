@@ -9,7 +9,7 @@ import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a task later, on the server's timer and WorkManager. There is no timer thread until the first outage. */
+/** Runs a task later, on the server's timer and WorkManager. There is no timer thread until the first task. */
 final class Scheduler {
     private static final Logger LOG = System.getLogger("io.turnout.ra");
     private static final long BUSY_MILLIS = 1000;
