@@ -3,7 +3,10 @@ package io.turnout.ra.internal.connection;
 import io.turnout.jms.TurnoutXAConnectionFactory;
 import jakarta.resource.spi.UnavailableException;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.transaction.xa.XAResource;
 
 /**
@@ -16,10 +19,12 @@ public final class Connections {
 
     private final Map<Target, SharedConnection> connections = new HashMap<>();
     private final Map<SharedConnection, Integer> users = new HashMap<>();
+    private final Set<Target> closing = new HashSet<>();
     private boolean closed;
 
     /** Does not connect yet. Each call needs a {@link #release}. */
     public synchronized SharedConnection acquire(Target target) throws UnavailableException {
+        awaitPredecessor(target);
         if (closed) {
             throw new UnavailableException("The Turnout resource adapter has stopped");
         }
@@ -29,13 +34,35 @@ public final class Connections {
         return connection;
     }
 
-    /** Closes under the lock, so that a successor finds the client ID free. */
-    public synchronized void release(SharedConnection connection) {
-        if (users.remove(connection, 1)) {
+    /** So that a successor finds the client ID free. */
+    private void awaitPredecessor(Target target) throws UnavailableException {
+        try {
+            while (closing.contains(target)) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UnavailableException("Interrupted while an earlier connection was closing", e);
+        }
+    }
+
+    /** Closes outside the lock, since a silent broker makes that slow. */
+    public void release(SharedConnection connection) {
+        synchronized (this) {
+            if (!users.remove(connection, 1)) {
+                users.computeIfPresent(connection, (same, count) -> count - 1);
+                return;
+            }
             connections.remove(connection.target());
+            closing.add(connection.target());
+        }
+        try {
             connection.close();
-        } else {
-            users.computeIfPresent(connection, (same, count) -> count - 1);
+        } finally {
+            synchronized (this) {
+                closing.remove(connection.target());
+                notifyAll();
+            }
         }
     }
 
@@ -47,12 +74,18 @@ public final class Connections {
         return factories.computeIfAbsent(target.withoutLogin().forServer(), Target::newFactory);
     }
 
-    public synchronized void close() {
-        closed = true;
-        connections.values().forEach(SharedConnection::close);
-        connections.clear();
-        users.clear();
-        factories.values().forEach(TurnoutXAConnectionFactory::close);
-        factories.clear();
+    public void close() {
+        List<SharedConnection> open;
+        synchronized (this) {
+            closed = true;
+            open = List.copyOf(connections.values());
+            connections.clear();
+            users.clear();
+        }
+        open.forEach(SharedConnection::close);
+        synchronized (this) {
+            factories.values().forEach(TurnoutXAConnectionFactory::close);
+            factories.clear();
+        }
     }
 }
