@@ -8,10 +8,11 @@ import java.util.Objects;
 public final class Failures {
     private Failures() {}
 
-    public static <T extends JMSException> T because(T failure, Throwable cause) {
+    /** The bound is no JMS type, since the build cannot rename a bound for the javax twin. */
+    public static <T extends Exception> T because(T failure, Throwable cause) {
         failure.initCause(cause);
-        if (cause instanceof Exception linked) {
-            failure.setLinkedException(linked);
+        if (failure instanceof JMSException jms && cause instanceof Exception linked) {
+            jms.setLinkedException(linked);
         }
         return failure;
     }
