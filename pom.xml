@@ -315,6 +315,12 @@
               </goals>
               <configuration>
                 <descriptors>${rar.descriptors}/embedded.xml</descriptors>
+                <archive>
+                  <manifestEntries>
+                    <!-- WildFly hides this module, from which the broker learns the machine's memory. -->
+                    <Dependencies>jdk.management</Dependencies>
+                  </manifestEntries>
+                </archive>
               </configuration>
             </execution>
           </executions>

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 /**
  * An application server in a process of its own, on loopback. It has the adapter as {@code turnout}, allowed to read
  * {@code io.turnout.appservers.shop.Parcel}, and binds the XA factory {@code jms/turnout}, the queue {@code jms/orders},
- * the topic {@code jms/news} and the XA data source {@code jdbc/ledger}. Its JVM has the broker's URL in the system
- * property {@code turnout.url}.
+ * the topic {@code jms/news} and the XA data source {@code jdbc/ledger}. The system property {@code turnout.url}
+ * is the URL for a factory that an annotation defines.
  *
  * <p>Its files are in {@code src/test/servers/NAME}. There, {@code WEB-INF} is added to every war, and {@code
  * shop/WEB-INF} and the like to one.

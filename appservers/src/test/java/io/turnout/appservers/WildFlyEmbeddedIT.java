@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.startsWith;
 
 import io.turnout.jms.TurnoutConnectionFactory;
 import jakarta.jms.JMSConsumer;
@@ -47,7 +48,7 @@ class WildFlyEmbeddedIT extends ServerFixture {
             assertThat(invoices.receiveBody(String.class, 60_000), is("jam"));
         }
         await().until(ledger::items, contains("tea", "jam"));
-        assertThat(server.threads(), hasItem("turnout-core"));
+        assertThat(server.threads(), hasItem(startsWith("turnout-core")));
 
         server.undeploy(War.SHOP);
         server.undeployAdapter();

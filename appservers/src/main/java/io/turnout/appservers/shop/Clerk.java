@@ -11,13 +11,11 @@ import jakarta.jms.JMSContext;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
 
 /** Does the shop's sending and writing, in the caller's container transaction or else in a new one. */
 @Stateless
-@SuppressWarnings("BanJNDI") // The name is a constant.
 public class Clerk {
     @Inject
     @JMSConnectionFactory("jms/turnout")
@@ -41,7 +39,7 @@ public class Clerk {
 
     /** Has one effect in the database and one on the broker. */
     public void invoice(String item) {
-        try (Connection sql = InitialContext.<DataSource>doLookup("jdbc/ledger").getConnection();
+        try (Connection sql = Resources.named("jdbc/ledger", DataSource.class).getConnection();
                 PreparedStatement insert = sql.prepareStatement("insert into ledger values (?)")) {
             insert.setString(1, item);
             insert.executeUpdate();

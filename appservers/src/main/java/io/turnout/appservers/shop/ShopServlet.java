@@ -9,12 +9,10 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import javax.naming.InitialContext;
 import javax.naming.NamingException;
 
 /** Does what the path names, with the query as its text, and answers "ok" or the exception. */
 @WebServlet("/*")
-@SuppressWarnings("BanJNDI") // The name is a constant.
 public class ShopServlet extends HttpServlet {
     private static final long serialVersionUID = 1;
 
@@ -49,6 +47,6 @@ public class ShopServlet extends HttpServlet {
     }
 
     private static Connection connect() throws JMSException, NamingException {
-        return InitialContext.<ConnectionFactory>doLookup("jms/turnout").createConnection();
+        return Resources.named("jms/turnout", ConnectionFactory.class).createConnection();
     }
 }
