@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A running WildFly, whose only port is a free one on loopback, for HTTP. */
+/** A running WildFly, which listens on loopback, on free ports. */
 public final class WildFly implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
     private static final Pattern STARTED =
@@ -57,11 +57,11 @@ public final class WildFly implements AutoCloseable {
     }
 
     private static void configure(Path home, Path folder, List<Path> scripts) throws IOException, InterruptedException {
-        List<String> commands = new ArrayList<>(List.of(
-                "embed-server --jboss-home=\"" + home + "\"",
-                "/core-service=management/management-interface=http-interface:remove",
-                "/subsystem=undertow/server=default-server/https-listener=https:remove",
-                "/socket-binding-group=standard-sockets/socket-binding=http:write-attribute(name=port, value=0)"));
+        List<String> commands = new ArrayList<>(List.of("embed-server"));
+        for (String socket : List.of("http", "https", "management-http")) {
+            commands.add("/socket-binding-group=standard-sockets/socket-binding=" + socket
+                    + ":write-attribute(name=port, value=0)");
+        }
         for (Path script : scripts) {
             commands.addAll(Files.readAllLines(script));
         }
@@ -92,7 +92,9 @@ public final class WildFly implements AutoCloseable {
                 "-mp",
                 home.resolve("modules").toString()));
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).directory(folder.toFile());
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().put("JBOSS_HOME", home.toString());
+        return builder;
     }
 
     private static void copy(List<Path> files, Path folder) throws IOException {
