@@ -3,7 +3,6 @@ package io.turnout.internal.amqp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 
 /** Writes the method argument types that a ByteBuf has no call for. */
 final class Arguments {
@@ -14,14 +13,9 @@ final class Arguments {
     }
 
     static void shortString(ByteBuf out, String text) {
-        if (WireText.isAscii(text)) {
-            out.writeByte(WireText.checkShort(text.length(), text));
-            ByteBufUtil.writeAscii(out, text);
-        } else {
-            byte[] bytes = WireText.encode(text);
-            out.writeByte(WireText.checkShort(bytes.length, text));
-            out.writeBytes(bytes);
-        }
+        byte[] bytes = WireText.encode(text);
+        out.writeByte(WireText.checkShort(bytes.length, text));
+        out.writeBytes(bytes);
     }
 
     static void longString(ByteBuf out, String text) {

@@ -3,6 +3,7 @@ package io.turnout.internal.amqp;
 import io.netty.buffer.ByteBuf;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +89,14 @@ public final class FieldTables {
             return entries;
         }
         return value;
+    }
+
+    /** The levels of tables and lists in the value. */
+    public static int depthOf(@Nullable Object value) {
+        Object items = value instanceof Map<?, ?> table ? table.values() : value;
+        return items instanceof Collection<?> each
+                ? 1 + each.stream().mapToInt(FieldTables::depthOf).max().orElse(0)
+                : 0;
     }
 
     private static ByteSink sinkOf(Map<?, ?> table) {

@@ -35,11 +35,11 @@ public record ExchangeAddress(String exchange, String routingKey) {
     }
 
     // The JDK's codec is for forms, where a plus is a space; in an address it is a plus.
-    private static String encode(String part) {
+    static String encode(String part) {
         return URLEncoder.encode(part, UTF_8).replace("+", "%20");
     }
 
-    private static String decode(String part, String name) {
+    static String decode(String part, String name) {
         String decoded;
         try {
             decoded = URLDecoder.decode(part.replace("+", "%2B"), UTF_8);

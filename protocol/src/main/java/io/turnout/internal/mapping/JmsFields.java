@@ -4,6 +4,8 @@ import io.turnout.internal.amqp.LongBytes;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.WireText;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ public final class JmsFields {
             "JMSDestination",
             "JMSReplyTo",
             "JMSRedelivered");
-    private static final int DEFAULT_PRIORITY = 4;
+    public static final int DEFAULT_PRIORITY = 4;
     private static final int MAX_PRIORITY = 9;
     private static final int PERSISTENT = 2;
 
@@ -59,7 +61,9 @@ public final class JmsFields {
             case CONTENT_ENCODING -> message.contentEncoding();
             default -> {
                 Object header = message.header(name);
-                yield header != null && isApplicationHeader(name, header) ? propertyValue(header) : null;
+                yield header != null && isApplicationHeader(name, header) && !JmsHeaders.isCarried(name)
+                        ? propertyValue(header)
+                        : null;
             }
         };
     }
@@ -69,7 +73,7 @@ public final class JmsFields {
         return switch (name) {
             case USER_ID, CONTENT_TYPE, CONTENT_ENCODING, DELIVERY_COUNT -> false;
             case JmsHeaders.MESSAGE_ID, JmsHeaders.CORRELATION_ID -> overflow(value) == null;
-            default -> !isHeaderField(name) && !JmsHeaders.isReserved(name) && !JmsHeaders.isScheduling(name);
+            default -> !isHeaderField(name) && !JmsHeaders.isReserved(name) && !JmsHeaders.isSpent(name);
         };
     }
 
@@ -115,6 +119,25 @@ public final class JmsFields {
 
     public static @Nullable String type(MessageProperties message) {
         return text(message.type(), message, JmsHeaders.TYPE);
+    }
+
+    /** The type letters of a map or stream body. */
+    public static @Nullable String types(MessageProperties message) {
+        return message.header(JmsHeaders.TYPES) instanceof String types ? types : null;
+    }
+
+    /** Where a dead letter was first published, which is at the end of its history; null for any other message. */
+    public static @Nullable ExchangeAddress firstRoute(MessageProperties message) {
+        if (message.header(JmsHeaders.DEATHS) instanceof List<?> deaths
+                && !deaths.isEmpty()
+                && deaths.get(deaths.size() - 1) instanceof Map<?, ?> first
+                && first.get("exchange") instanceof String exchange
+                && first.get("routing-keys") instanceof List<?> keys
+                && !keys.isEmpty()
+                && keys.get(0) instanceof String key) {
+            return new ExchangeAddress(exchange, key);
+        }
+        return null;
     }
 
     public static int priority(MessageProperties message) {

@@ -1,5 +1,7 @@
 package io.turnout.internal.mapping;
 
+import java.util.List;
+
 /** The exchange and name prefixes that JMS destinations use on the broker. */
 public final class WireNames {
     public static final String TOPIC_EXCHANGE = "amq.topic";
@@ -9,6 +11,18 @@ public final class WireNames {
 
     public static final String TEMPORARY_QUEUE_PREFIX = "amq.tmp-queue.";
     public static final String TEMPORARY_TOPIC_PREFIX = "amq.tmp-topic.";
+
+    /** The table, in {@code consume} and in the options of a send, of settings that a destination asks of its queue. */
+    public static final String QUEUE_ARGUMENTS = "queue-arguments";
+
+    /** What that table may hold. */
+    public static final List<String> DESTINATION_ARGUMENTS = List.of(
+            "x-single-active-consumer",
+            "x-last-value-key",
+            "x-delivery-limit",
+            "x-redelivery-delay",
+            "x-redelivery-multiplier",
+            "x-max-redelivery-delay");
 
     private WireNames() {}
 }

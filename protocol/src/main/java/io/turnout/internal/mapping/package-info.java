@@ -1,5 +1,5 @@
 /**
- * How JMS headers, properties and destinations are spelled in AMQP 0-9-1. Client and broker both read messages through
+ * How JMS bodies, headers, properties and destinations are spelled in AMQP 0-9-1. Client and broker both read messages through
  * it, so a selector sees what the application sees. It has no state, and any thread may call it.
  */
 @NullMarked

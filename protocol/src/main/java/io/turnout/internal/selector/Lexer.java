@@ -46,6 +46,11 @@ final class Lexer {
         return symbol(first);
     }
 
+    /** The offset just past the last token. */
+    int position() {
+        return position;
+    }
+
     private Token word() {
         int end = position;
         while (end < text.length() && Character.isJavaIdentifierPart(text.codePointAt(end))) {

@@ -17,16 +17,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Parses and type-checks one selector by recursive descent, with a method for each level of precedence. */
 final class Parser {
     private final Lexer lexer;
     private final Set<String> identifiers = new LinkedHashSet<>();
     private final int maxDepth;
+    private final @Nullable Clauses clauses;
     private Token token;
+    private int consumed;
     private int depth;
 
-    Parser(String text, int maxDepth) {
+    /** If it is given clauses, it notes there where each condition stands in the text. */
+    Parser(String text, int maxDepth, @Nullable Clauses clauses) {
+        this.clauses = clauses;
         this.maxDepth = maxDepth;
         this.lexer = new Lexer(text);
         this.token = lexer.next();
@@ -65,16 +70,16 @@ final class Parser {
         while (accept(keyword)) {
             operands.add(next.get().as(ValueType.BOOLEAN, keyword));
         }
-        return new Operand(node.apply(List.copyOf(operands)), ValueType.BOOLEAN, first.column());
+        return noted(new Operand(node.apply(List.copyOf(operands)), ValueType.BOOLEAN, first.column()));
     }
 
     private Operand negation() {
         if (!token.is("NOT")) {
-            return predicate();
+            return noted(predicate());
         }
         Token not = advance();
         Expression operand = nested(not, this::negation).as(ValueType.BOOLEAN, "NOT");
-        return new Operand(new Not(operand), ValueType.BOOLEAN, not.column());
+        return noted(new Operand(new Not(operand), ValueType.BOOLEAN, not.column()));
     }
 
     private Operand predicate() {
@@ -224,6 +229,13 @@ final class Parser {
         return operand;
     }
 
+    private Operand noted(Operand condition) {
+        if (clauses != null) {
+            clauses.note(condition.expression(), condition.column() - 1, consumed);
+        }
+        return condition;
+    }
+
     private static Expression negatedIf(boolean negated, Expression test) {
         return negated ? new Not(test) : test;
     }
@@ -251,6 +263,7 @@ final class Parser {
 
     private Token advance() {
         Token current = token;
+        consumed = lexer.position();
         token = lexer.next();
         return current;
     }

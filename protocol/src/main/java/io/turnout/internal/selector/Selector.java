@@ -42,7 +42,7 @@ public final class Selector {
     /** As {@link #compile(String)}, within lower limits. */
     public static Selector compile(String text, int maxBytes, int maxDepth) {
         checkLength(text, maxBytes);
-        Parser parser = new Parser(text, maxDepth);
+        Parser parser = new Parser(text, maxDepth, null);
         Expression condition = parser.selector();
         return new Selector(text, condition, parser.identifiers());
     }
@@ -60,6 +60,15 @@ public final class Selector {
     /** Whether the selector is true of the message. Unknown, like false, is no match. */
     public boolean matches(Fields fields) {
         return condition.evaluate(fields) instanceof Boolean verdict && verdict;
+    }
+
+    /** Null if the selector is true of the message. It parses the text again, and so is not for routing. */
+    public @Nullable Mismatch whyNot(Fields fields) {
+        if (matches(fields)) {
+            return null;
+        }
+        Clauses clauses = new Clauses(text);
+        return new Blame(clauses, fields).of(new Parser(text, MAX_DEPTH, clauses).selector(), true);
     }
 
     /** The text that was compiled, unchanged. */
