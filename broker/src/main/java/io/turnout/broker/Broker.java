@@ -35,7 +35,9 @@ public final class Broker implements AutoCloseable {
     public static Broker start(BrokerConfig config) throws IOException {
         Server server = Server.start(config);
         try {
-            return new Broker(server, config);
+            Broker broker = new Broker(server, config);
+            server.control().serve(broker);
+            return broker;
         } catch (IOException | RuntimeException e) {
             server.stop();
             throw e;

@@ -8,6 +8,9 @@ import io.turnout.internal.amqp.FieldTables;
 import io.turnout.internal.selector.Selector;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link Broker}. */
@@ -15,62 +18,10 @@ public final class BrokerConfig {
     public static final String DEFAULT_HOST = "127.0.0.1";
     public static final int DEFAULT_PORT = 5672;
 
-    private final String host;
-    private final int port;
-    private final @Nullable Path dataDirectory;
-    private final long memoryBytes;
-    private final long objectMemoryBytes;
-    private final long maxMessageBytes;
-    private final int maxDeliveries;
-    private final boolean autoCreateQueues;
-    private final int ioThreads;
-    private final boolean plainPortOpen;
-    private final @Nullable TlsConfig tls;
-    private final @Nullable String administrator;
-    private final String administratorPassword;
-    private final long maxTransactionBytes;
-    private final long diskReserveBytes;
-    private final int maxHeaderBytes;
-    private final int maxHeaderDepth;
-    private final int maxSelectorBytes;
-    private final int maxSelectorDepth;
-    private final int maxConnections;
-    private final int maxChannels;
-    private final int maxQueues;
-    private final int maxFailedLogins;
-    private final Duration handshakeTimeout;
-    private final Duration consumerTimeout;
-    private final Duration heartbeat;
-    private final @Nullable Path definitionsFile;
+    private final Settings settings;
 
-    private BrokerConfig(Builder builder) {
-        host = builder.host;
-        port = builder.port;
-        dataDirectory = builder.dataDirectory;
-        memoryBytes = builder.memoryBytes;
-        objectMemoryBytes = builder.objectMemoryBytes;
-        maxMessageBytes = builder.maxMessageBytes;
-        maxDeliveries = builder.maxDeliveries;
-        autoCreateQueues = builder.autoCreateQueues;
-        ioThreads = builder.ioThreads;
-        plainPortOpen = builder.plainPortOpen;
-        tls = builder.tls;
-        administrator = builder.administrator;
-        administratorPassword = builder.administratorPassword;
-        maxTransactionBytes = builder.maxTransactionBytes == 0 ? memoryBytes / 2 : builder.maxTransactionBytes;
-        diskReserveBytes = builder.diskReserveBytes;
-        maxHeaderBytes = builder.maxHeaderBytes;
-        maxHeaderDepth = builder.maxHeaderDepth;
-        maxSelectorBytes = builder.maxSelectorBytes;
-        maxSelectorDepth = builder.maxSelectorDepth;
-        maxConnections = builder.maxConnections;
-        maxChannels = builder.maxChannels;
-        maxQueues = builder.maxQueues;
-        maxFailedLogins = builder.maxFailedLogins;
-        handshakeTimeout = builder.handshakeTimeout;
-        consumerTimeout = builder.consumerTimeout;
-        heartbeat = builder.heartbeat;
-        definitionsFile = builder.definitionsFile;
+    private BrokerConfig(Settings settings) {
+        this.settings = settings;
     }
 
     public static Builder builder() {
@@ -78,166 +29,149 @@ public final class BrokerConfig {
     }
 
     public String host() {
-        return host;
+        return settings.host;
     }
 
     public int port() {
-        return port;
+        return settings.port;
     }
 
     public @Nullable Path dataDirectory() {
-        return dataDirectory;
+        return settings.dataDirectory;
     }
 
     public long memoryBytes() {
-        return memoryBytes;
+        return settings.memoryBytes;
     }
 
     public long objectMemoryBytes() {
-        return objectMemoryBytes;
+        return settings.objectMemoryBytes;
     }
 
     public long maxMessageBytes() {
-        return maxMessageBytes;
+        return settings.maxMessageBytes;
     }
 
     public long maxTransactionBytes() {
-        return maxTransactionBytes;
+        return settings.maxTransactionBytes == 0 ? settings.memoryBytes / 2 : settings.maxTransactionBytes;
     }
 
     public int maxDeliveries() {
-        return maxDeliveries;
+        return settings.maxDeliveries;
     }
 
     public boolean autoCreateQueues() {
-        return autoCreateQueues;
+        return settings.autoCreateQueues;
     }
 
     public int ioThreads() {
-        return ioThreads;
+        return settings.ioThreads;
     }
 
     public long diskReserveBytes() {
-        return diskReserveBytes;
+        return settings.diskReserveBytes;
     }
 
     public int maxHeaderBytes() {
-        return maxHeaderBytes;
+        return settings.maxHeaderBytes;
     }
 
     public int maxHeaderDepth() {
-        return maxHeaderDepth;
+        return settings.maxHeaderDepth;
     }
 
     public int maxSelectorBytes() {
-        return maxSelectorBytes;
+        return settings.maxSelectorBytes;
     }
 
     public int maxSelectorDepth() {
-        return maxSelectorDepth;
+        return settings.maxSelectorDepth;
     }
 
     public int maxConnections() {
-        return maxConnections;
+        return settings.maxConnections;
     }
 
     public int maxChannels() {
-        return maxChannels;
+        return settings.maxChannels;
     }
 
     public int maxQueues() {
-        return maxQueues;
+        return settings.maxQueues;
     }
 
     public int maxFailedLogins() {
-        return maxFailedLogins;
+        return settings.maxFailedLogins;
     }
 
     public Duration handshakeTimeout() {
-        return handshakeTimeout;
+        return settings.handshakeTimeout;
     }
 
     public Duration consumerTimeout() {
-        return consumerTimeout;
+        return settings.consumerTimeout;
     }
 
     public Duration heartbeat() {
-        return heartbeat;
+        return settings.heartbeat;
     }
 
     public @Nullable Path definitionsFile() {
-        return definitionsFile;
+        return settings.definitionsFile;
     }
 
     public boolean plainPortOpen() {
-        return plainPortOpen;
+        return settings.plainPortOpen;
     }
 
     public @Nullable TlsConfig tls() {
-        return tls;
+        return settings.tls;
     }
 
     public @Nullable String administrator() {
-        return administrator;
+        return settings.administrator;
     }
 
     public String administratorPassword() {
-        return administratorPassword;
+        return settings.administratorPassword;
+    }
+
+    public @Nullable String anonymousUser() {
+        return settings.anonymousUser;
+    }
+
+    /** Each is written as a browser sends it. */
+    public Set<String> webSocketOrigins() {
+        return settings.webSocketOrigins;
     }
 
     /** Collects settings, each of which has a default. */
     public static final class Builder {
-        private String host = DEFAULT_HOST;
-        private int port = DEFAULT_PORT;
-        private @Nullable Path dataDirectory;
-        private long memoryBytes = Machine.memoryBudgetBytes();
-        private long objectMemoryBytes = Machine.objectMemoryBytes();
-        private long maxMessageBytes = 128L << 20;
-        private int maxDeliveries = 10;
-        private boolean autoCreateQueues = true;
-        private int ioThreads = Machine.ioThreads();
-        private boolean plainPortOpen = true;
-        private @Nullable TlsConfig tls;
-        private @Nullable String administrator;
-        private String administratorPassword = "";
-        private long maxTransactionBytes;
-        private long diskReserveBytes = 256L << 20;
-        private int maxHeaderBytes = 1 << 20;
-        private int maxHeaderDepth = FieldTables.MAX_DEPTH;
-        private int maxSelectorBytes = Selector.MAX_BYTES;
-        private int maxSelectorDepth = Selector.MAX_DEPTH;
-        private int maxConnections = 100_000;
-        private int maxChannels = 65_535;
-        private int maxQueues = 1_000_000;
-        private int maxFailedLogins = 100;
-        private Duration handshakeTimeout = Duration.ofSeconds(10);
-        private Duration consumerTimeout = Duration.ofMinutes(30);
-        private Duration heartbeat = Duration.ofSeconds(60);
-        private @Nullable Path definitionsFile;
+        private final Settings settings = new Settings();
 
         private Builder() {}
 
         /** The address to listen on. The default admits only this machine. */
         public Builder host(String value) {
-            host = value;
+            settings.host = value;
             return this;
         }
 
         /** The AMQP port, or 0 for any free one. */
         public Builder port(int value) {
-            port = Bounds.port("port", value);
+            settings.port = Bounds.port("port", value);
             return this;
         }
 
         /** Whether the port without TLS is opened, as it is by default. */
         public Builder plainPortOpen(boolean value) {
-            plainPortOpen = value;
+            settings.plainPortOpen = value;
             return this;
         }
 
         /** A second port, with TLS. There is none by default. */
         public Builder tls(@Nullable TlsConfig value) {
-            tls = value;
+            settings.tls = value;
             return this;
         }
 
@@ -247,122 +181,122 @@ public final class BrokerConfig {
             if (password.isEmpty()) {
                 throw new IllegalArgumentException("the password of admin-user cannot be empty");
             }
-            administrator = name;
-            administratorPassword = password;
+            settings.administrator = name;
+            settings.administratorPassword = password;
             return this;
         }
 
         /** Where durable state is kept. With null, the default, nothing outlives the broker. */
         public Builder dataDirectory(@Nullable Path value) {
-            dataDirectory = value;
+            settings.dataDirectory = value;
             return this;
         }
 
         /** The byte budget, past which publishers wait. The default is at most two fifths of the heap. */
         public Builder memoryBytes(long value) {
-            memoryBytes = within("memory", value, 64 << 10, Long.MAX_VALUE);
+            settings.memoryBytes = within("memory", value, 64 << 10, Long.MAX_VALUE);
             return this;
         }
 
         /** The memory for all that clients declare and open. The default is at most half the heap. */
         public Builder objectMemoryBytes(long value) {
-            objectMemoryBytes = within("object-memory", value, 256 << 10, Long.MAX_VALUE);
+            settings.objectMemoryBytes = within("object-memory", value, 256 << 10, Long.MAX_VALUE);
             return this;
         }
 
         /** The largest body, 128 MiB by default. */
         public Builder maxMessageBytes(long value) {
-            maxMessageBytes = within("max-message-size", value, 1, 1 << 30);
+            settings.maxMessageBytes = within("max-message-size", value, 1, 1 << 30);
             return this;
         }
 
         /** How often a JMS consumer gets a message before it is dead-lettered, 10 by default. */
         public Builder maxDeliveries(int value) {
-            maxDeliveries = count("max-deliveries", value);
+            settings.maxDeliveries = count("max-deliveries", value);
             return this;
         }
 
         /** Whether a JMS queue is made on first use, as it is by default. */
         public Builder autoCreateQueues(boolean value) {
-            autoCreateQueues = value;
+            settings.autoCreateQueues = value;
             return this;
         }
 
         /** Threads that only serve sockets. With 0, the default up to four cores, the core's thread does that too. */
         public Builder ioThreads(int value) {
-            ioThreads = (int) within("io-threads", value, 0, 1024);
+            settings.ioThreads = (int) within("io-threads", value, 0, 1024);
             return this;
         }
 
         /** The most that one transaction may send. Its sends wait in memory, so the default is half the byte budget. */
         public Builder maxTransactionBytes(long value) {
-            maxTransactionBytes = within("max-transaction-size", value, 1, Long.MAX_VALUE);
+            settings.maxTransactionBytes = within("max-transaction-size", value, 1, Long.MAX_VALUE);
             return this;
         }
 
         /** The free disk space below which publishers wait, 256 MiB by default. */
         public Builder diskReserveBytes(long value) {
-            diskReserveBytes = within("disk-reserve", value, 0, Long.MAX_VALUE);
+            settings.diskReserveBytes = within("disk-reserve", value, 0, Long.MAX_VALUE);
             return this;
         }
 
         /** The most that a message's properties and headers may take, 1 MiB by default. */
         public Builder maxHeaderBytes(int value) {
-            maxHeaderBytes = (int) within("max-header-size", value, 1024, 64 << 20);
+            settings.maxHeaderBytes = (int) within("max-header-size", value, 1024, 64 << 20);
             return this;
         }
 
         /** How deeply a message's headers may nest: 64 levels, or fewer. */
         public Builder maxHeaderDepth(int value) {
-            maxHeaderDepth = (int) within("max-header-depth", value, 4, FieldTables.MAX_DEPTH);
+            settings.maxHeaderDepth = (int) within("max-header-depth", value, 4, FieldTables.MAX_DEPTH);
             return this;
         }
 
         /** The longest selector in UTF-8: 64 KiB, or less. */
         public Builder maxSelectorBytes(int value) {
-            maxSelectorBytes = (int) within("max-selector-length", value, 1, Selector.MAX_BYTES);
+            settings.maxSelectorBytes = (int) within("max-selector-length", value, 1, Selector.MAX_BYTES);
             return this;
         }
 
         /** How deeply a selector may nest: 100 levels, or fewer. */
         public Builder maxSelectorDepth(int value) {
-            maxSelectorDepth = (int) within("max-selector-depth", value, 1, Selector.MAX_DEPTH);
+            settings.maxSelectorDepth = (int) within("max-selector-depth", value, 1, Selector.MAX_DEPTH);
             return this;
         }
 
         /** How many connections may be open, 100,000 by default. */
         public Builder maxConnections(int value) {
-            maxConnections = count("max-connections", value);
+            settings.maxConnections = count("max-connections", value);
             return this;
         }
 
         /** How many channels one connection may have, 65,535 by default. */
         public Builder maxChannels(int value) {
-            maxChannels = (int) within("max-channels", value, 2, 65_535);
+            settings.maxChannels = (int) within("max-channels", value, 2, 65_535);
             return this;
         }
 
         /** How many queues there may be, a million by default. */
         public Builder maxQueues(int value) {
-            maxQueues = count("max-queues", value);
+            settings.maxQueues = count("max-queues", value);
             return this;
         }
 
         /** How many logins from one address may fail before it has to wait, 100 by default. */
         public Builder maxFailedLogins(int value) {
-            maxFailedLogins = count("max-failed-logins", value);
+            settings.maxFailedLogins = count("max-failed-logins", value);
             return this;
         }
 
         /** How long a client may take to log in, 10 seconds by default. */
         public Builder handshakeTimeout(Duration value) {
-            handshakeTimeout = within("handshake-timeout", value, Duration.ofMillis(1), Duration.ofHours(1));
+            settings.handshakeTimeout = within("handshake-timeout", value, Duration.ofMillis(1), Duration.ofHours(1));
             return this;
         }
 
         /** How long an AMQP consumer may leave a delivery unacknowledged: 30 minutes by default, or 0 for ever. */
         public Builder consumerTimeout(Duration value) {
-            consumerTimeout = within("consumer-timeout", value, Duration.ZERO, Duration.ofDays(3650));
+            settings.consumerTimeout = within("consumer-timeout", value, Duration.ZERO, Duration.ofDays(3650));
             return this;
         }
 
@@ -371,26 +305,42 @@ public final class BrokerConfig {
             if (value.toNanosPart() != 0) {
                 throw new IllegalArgumentException("heartbeat must be whole seconds, not " + value.toMillis() + "ms");
             }
-            heartbeat = within("heartbeat", value, Duration.ZERO, Duration.ofSeconds(65_535));
+            settings.heartbeat = within("heartbeat", value, Duration.ZERO, Duration.ofSeconds(65_535));
             return this;
         }
 
         /** Definitions in RabbitMQ's JSON format, loaded at each start. */
         public Builder definitionsFile(@Nullable Path value) {
-            definitionsFile = value;
+            settings.definitionsFile = value;
+            return this;
+        }
+
+        /** The user that an AMQP 1.0 client without credentials logs in as. With null, the default, it is refused. */
+        public Builder anonymousUser(@Nullable String name) {
+            if (name != null) {
+                Names.check("user (anonymous-user)", name);
+            }
+            settings.anonymousUser = name;
+            return this;
+        }
+
+        /** The origins, such as {@code https://shop.example}, whose web pages may connect. None may by default. */
+        public Builder webSocketOrigins(Collection<String> origins) {
+            settings.webSocketOrigins =
+                    origins.stream().map(WebOrigin::serialize).collect(Collectors.toUnmodifiableSet());
             return this;
         }
 
         /** Throws {@link IllegalArgumentException} if two settings contradict each other. */
         public BrokerConfig build() {
-            if (maxTransactionBytes > memoryBytes) {
-                throw new IllegalArgumentException("max-transaction-size (" + maxTransactionBytes
-                        + " bytes) cannot be more than memory (" + memoryBytes + " bytes)");
+            if (settings.maxTransactionBytes > settings.memoryBytes) {
+                throw new IllegalArgumentException("max-transaction-size (" + settings.maxTransactionBytes
+                        + " bytes) cannot be more than memory (" + settings.memoryBytes + " bytes)");
             }
-            if (!plainPortOpen && tls == null) {
+            if (!settings.plainPortOpen && settings.tls == null) {
                 throw new IllegalArgumentException("port can be off only when there is a tls-certificate");
             }
-            return new BrokerConfig(this);
+            return new BrokerConfig(settings.clone());
         }
     }
 }

@@ -7,6 +7,7 @@ import java.lang.management.ManagementFactory;
 /** The defaults that follow from what the JVM has been given. */
 final class Machine {
     private static final int CORES_FOR_ONE_LOOP = 4;
+    private static final long TOTAL_BYTES = totalBytes();
 
     private Machine() {}
 
@@ -16,7 +17,7 @@ final class Machine {
     }
 
     static long memoryBudgetBytes() {
-        return memoryBudgetBytes(Runtime.getRuntime().maxMemory(), PlatformDependent.maxDirectMemory(), totalBytes());
+        return memoryBudgetBytes(Runtime.getRuntime().maxMemory(), PlatformDependent.maxDirectMemory(), TOTAL_BYTES);
     }
 
     /** Sockets' buffers are direct, and take up to half the budget. */
@@ -25,7 +26,7 @@ final class Machine {
     }
 
     static long objectMemoryBytes() {
-        return usable(Runtime.getRuntime().maxMemory(), totalBytes()) / 2;
+        return usable(Runtime.getRuntime().maxMemory(), TOTAL_BYTES) / 2;
     }
 
     /** A heap may be set larger than there is memory for. */

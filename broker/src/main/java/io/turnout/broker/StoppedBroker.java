@@ -3,6 +3,7 @@ package io.turnout.broker;
 import io.turnout.broker.internal.server.Server;
 import io.turnout.broker.internal.store.StoreCheck;
 import io.turnout.broker.internal.store.StoreRepair;
+import io.turnout.broker.internal.store.StoreRestore;
 import io.turnout.broker.internal.store.log.StoreIdentity;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,15 @@ public final class StoppedBroker {
      */
     public static RepairReport repairStore(Path dataDirectory) throws IOException {
         return StoreRepair.repair(dataDirectory);
+    }
+
+    /**
+     * Makes a data folder from a backup, once every message in that has been checked.
+     *
+     * @throws IOException with a message for users, if the backup is damaged or the folder already holds a store
+     */
+    public static StoreReport restore(Path backup, Path dataDirectory) throws IOException {
+        return StoreRestore.restore(backup, dataDirectory);
     }
 
     /** As {@link Broker#exportDefinitions}. */

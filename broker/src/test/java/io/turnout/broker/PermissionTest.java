@@ -144,9 +144,9 @@ class PermissionTest {
         assertThat(
                 Tenant.refusalOf(() -> publish(connection.createChannel(), "x", "amq.tmp-topic.1")),
                 containsString("write access to topic"));
-        for (String wildcard : List.of("amq.tmp-topic.#", "amq.tmp-topic.*")) {
+        for (String key : List.of("amq.tmp-topic.#", "amq.tmp-topic.*", "amq.tmp-topic.1")) {
             assertThat(
-                    Tenant.refusalOf(() -> connection.createChannel().queueBind("q", "amq.topic", wildcard)),
+                    Tenant.refusalOf(() -> connection.createChannel().queueBind("q", "amq.topic", key)),
                     containsString("read access to topic"));
         }
     }

@@ -5,16 +5,19 @@ import static io.turnout.broker.Traffic.numbers;
 import static io.turnout.broker.Traffic.publish;
 import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import io.turnout.broker.internal.core.access.Rights;
 import io.turnout.broker.internal.core.policy.ApplyTo;
 import io.turnout.broker.internal.core.policy.Policy;
 import io.turnout.broker.internal.core.queue.QueueSettings;
+import io.turnout.broker.internal.core.queue.Redelivery;
 import io.turnout.broker.internal.core.topology.Owner;
 import io.turnout.broker.internal.core.topology.Subscription;
 import io.turnout.broker.internal.core.topology.VirtualHost;
@@ -50,6 +53,38 @@ class PolicyTest {
     }
 
     @Test
+    void aPolicyMakesALiveQueueKeepLastValuesAndSetsItsWaits() throws Exception {
+        Channel channel = broker.channel();
+        channel.queueDeclare("q", true, false, false, Map.of("x-redelivery-delay", 500));
+        for (int n : numbers(0, 3)) {
+            channel.basicPublish(
+                    "",
+                    "q",
+                    new AMQP.BasicProperties.Builder().headers(Map.of("k", "v")).build(),
+                    new byte[] {0, 0, 0, (byte) n});
+        }
+        put(
+                "p",
+                "",
+                0,
+                Map.of(
+                        "last-value-key",
+                        "k",
+                        "redelivery-delay",
+                        100,
+                        "redelivery-multiplier",
+                        1.5,
+                        "max-redelivery-delay",
+                        900));
+
+        assertThat(drain(channel, "q"), is(numbers(2, 3)));
+        Redelivery redelivery = settingsOf("q").redelivery();
+        assertThat(
+                List.of(redelivery.delayMillis(), redelivery.multiplier(), redelivery.maxDelayMillis()),
+                contains(500L, 1.5, 900L));
+    }
+
+    @Test
     void aPolicySetsTheConsumerTimeout() throws Exception {
         Channel channel = broker.channel();
         channel.queueDeclare("q", true, false, false, null);
@@ -70,7 +105,7 @@ class PolicyTest {
         QueueSettings settings = settingsOf("q");
         assertThat(settings.messageTtlMillis(), is(10L));
         assertThat(settings.maxLength(), is(5L));
-        assertThat(settings.deliveryLimit(), is(3L));
+        assertThat(settings.redelivery().limit(), is(3L));
         assertThat(settings.deadLetterExchange(), is("own"));
     }
 

@@ -86,6 +86,16 @@ final class RawClient implements FrameReader.Listener, AutoCloseable {
         return socket.getInputStream().readAllBytes();
     }
 
+    String readHttpHead() throws IOException {
+        StringBuilder head = new StringBuilder();
+        while (head.indexOf("\r\n\r\n") < 0) {
+            int next = socket.getInputStream().read();
+            assertThat("a byte after " + head, next, greaterThan(0));
+            head.append((char) next);
+        }
+        return head.toString();
+    }
+
     int heartbeatsUntilClosed() throws IOException {
         reader.read(Unpooled.wrappedBuffer(readUntilClosed()));
         return heartbeats;

@@ -24,6 +24,7 @@ final class TestBroker implements AfterEachCallback {
     static final int PATIENCE_MILLIS = 20_000;
 
     private final List<Connection> connections = new ArrayList<>();
+    private final List<RawAmqp10Client> clients10 = new ArrayList<>();
     private UnaryOperator<BrokerConfig.Builder> settings = UnaryOperator.identity();
     private Path folder;
     private Broker broker;
@@ -78,6 +79,23 @@ final class TestBroker implements AfterEachCallback {
         return connection.createChannel();
     }
 
+    /** An AMQP 1.0 client that has yet to say anything. */
+    RawAmqp10Client socket10() throws IOException {
+        RawAmqp10Client client = new RawAmqp10Client(port());
+        clients10.add(client);
+        return client;
+    }
+
+    /** An AMQP 1.0 client with a session. */
+    RawAmqp10Client session10() throws IOException {
+        return socket10().start(RawAmqp10Client.plainOpen(), RawAmqp10Client.WIDE_WINDOW);
+    }
+
+    long depthOf(String queue) throws IOException {
+        return ask((core, accounts) ->
+                core.realm("/").host().queues().get(queue).queue().messageCount());
+    }
+
     /** Stops the broker under its clients, and returns a channel to its successor. */
     Channel restart() throws Exception {
         stop();
@@ -98,6 +116,9 @@ final class TestBroker implements AfterEachCallback {
     private void stop() throws IOException, InterruptedException {
         Broker stopping = broker;
         broker = null;
+        for (RawAmqp10Client client : clients10) {
+            client.close();
+        }
         if (stopping != null) {
             stopping.close();
             connections.forEach(connection -> connection.abort(PATIENCE_MILLIS));

@@ -21,6 +21,12 @@ final class BasicConsumer extends ChannelConsumer {
     }
 
     @Override
+    public Badge badge() {
+        Channel channel = consuming.channel();
+        return channel.client().badge(channel.number(), tag, prefetch, !noAck);
+    }
+
+    @Override
     protected boolean isReady() {
         boolean hasRoom = (noAck || prefetch == 0 || outstanding < prefetch) && consuming.hasRoom();
         return hasRoom && !consuming.channel().channels().congestion().holdsBack(this, outstanding);

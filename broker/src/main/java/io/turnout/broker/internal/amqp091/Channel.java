@@ -5,6 +5,7 @@ import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.internal.amqp.AccessMethod;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.BasicMethod;
@@ -55,6 +56,10 @@ final class Channel {
 
     Client client() {
         return channels.client();
+    }
+
+    Remote.ChannelFacts facts() {
+        return consuming.facts(publishing.isConfirming());
     }
 
     boolean isClosing() {

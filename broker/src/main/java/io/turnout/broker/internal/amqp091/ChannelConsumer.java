@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.conversion.ToAmqp091;
 import io.turnout.broker.internal.core.message.Address;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.queue.Consumer;
@@ -42,7 +43,7 @@ abstract class ChannelConsumer extends Consumer {
 
     /** Queues that count deliveries say so in a header, as RabbitMQ's quorum queues do. */
     private Content contentOf(Entry entry) {
-        Content content = entry.message().content();
+        Content content = ToAmqp091.convert(entry.message().content());
         if (entry.failures() == 0 || !countsDeliveries()) {
             return content;
         }
@@ -52,6 +53,6 @@ abstract class ChannelConsumer extends Consumer {
     }
 
     private boolean countsDeliveries() {
-        return queue().settings().deliveryLimit() != QueueSettings.UNSET;
+        return queue().settings().redelivery().limit() != QueueSettings.UNSET;
     }
 }

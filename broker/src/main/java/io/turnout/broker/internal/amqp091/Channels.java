@@ -3,18 +3,21 @@ package io.turnout.broker.internal.amqp091;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
 import io.turnout.broker.internal.amqp091.jms.JmsConnection;
-import io.turnout.broker.internal.amqp091.wire.Congestion;
-import io.turnout.broker.internal.amqp091.wire.ReadValve;
+import io.turnout.broker.internal.connection.Congestion;
+import io.turnout.broker.internal.connection.ReadValve;
 import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ChannelMethod;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.amqp.TurnoutMethod;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open connection's channels, and the routing of each frame to its own. */
@@ -36,7 +39,7 @@ final class Channels {
         this.channelMax = channelMax;
         this.account = client.host().quotas().objects().openAccount();
         this.block = new PublishBlock(connection, client.kernel().memory());
-        this.congestion = new Congestion(connection.wire(), client.kernel().memory());
+        this.congestion = new Congestion(connection.outbox(), client.kernel().memory());
         this.jms = connection.clientHas(JmsConnection.SESSIONS)
                 ? new JmsConnection(
                         client,
@@ -132,6 +135,15 @@ final class Channels {
         } else {
             afterBacklog = task;
         }
+    }
+
+    List<Remote.ChannelFacts> facts() {
+        List<Remote.ChannelFacts> facts = new ArrayList<>();
+        for (Channel channel : open.values()) {
+            Remote.ChannelFacts session = jms == null ? null : jms.factsOf(channel.number());
+            facts.add(session == null ? channel.facts() : session);
+        }
+        return facts;
     }
 
     void wakeConsumers() {

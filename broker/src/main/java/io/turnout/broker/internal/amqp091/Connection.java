@@ -3,14 +3,18 @@ package io.turnout.broker.internal.amqp091;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.amqp091.jms.JmsConnection;
-import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Heartbeats;
+import io.turnout.broker.internal.connection.LogText;
+import io.turnout.broker.internal.connection.ReadValve;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.message.Protocol;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.broker.internal.transport.Endpoint;
 import io.turnout.broker.internal.transport.InputBudget;
 import io.turnout.broker.internal.transport.Outbox;
@@ -24,17 +28,19 @@ import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.amqp.TurnoutMethod;
 import io.turnout.internal.selector.Selector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One AMQP 0-9-1 connection, from its first frame to its close. An error in it ends nothing but itself. */
-public final class Connection implements Endpoint, FrameReader.Listener, InputBudget.Sender {
+public final class Connection implements Endpoint, Remote, FrameReader.Listener, InputBudget.Sender {
     static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
     private static final long CLOSE_OK_MILLIS = 10_000;
     private static final long CLOSE_MILLIS = 3_000;
     private static final int HANDSHAKE_FRAME_MAX = 16_384;
+    private static final byte[] HEARTBEAT = {8, 0, 0, 0, 0, 0, 0, (byte) 0xCE};
 
     private final Services services;
     private final Transport transport;
@@ -56,9 +62,9 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
         this.transport = transport;
         this.kernel = services.core().kernel();
         this.outbox = new Outbox(transport, kernel, services.output(), this::relieved, this::cutOff);
-        this.wire = new Wire(outbox);
         this.valve = new ReadValve(transport);
-        this.heartbeats = new Heartbeats(this, transport, kernel.timers());
+        this.heartbeats = new Heartbeats(transport, kernel.timers(), valve, HEARTBEAT, this::missHeartbeats);
+        this.wire = new Wire(outbox, heartbeats);
         this.patience = new Deadline(kernel.timers(), this::losePatience);
         this.input = services.input().shareFor(this);
     }
@@ -172,8 +178,39 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
                 null);
     }
 
+    @Override
+    public String name() {
+        return transport.name();
+    }
+
+    @Override
+    public String peerAddress() {
+        return transport.peer().address();
+    }
+
+    @Override
+    public Facts facts() {
+        return new Facts(
+                "AMQP 0-9-1",
+                transport.ownAddress(),
+                transport.isSecure(),
+                handshake.heartbeatSeconds(),
+                handshake.introduction(),
+                channels != null && channels.block().isBlocked(),
+                channels == null ? List.of() : channels.facts());
+    }
+
+    @Override
+    public void evict(AmqpException reason) {
+        fail(reason, null);
+    }
+
     Services services() {
         return services;
+    }
+
+    Outbox outbox() {
+        return outbox;
     }
 
     Wire wire() {
@@ -196,11 +233,11 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
         // A subscription's request repeats its selector in a binding, and a method cannot be split.
         reader.frameMax(clientHas(JmsConnection.SESSIONS) ? frameMax + Selector.MAX_BYTES : frameMax);
         wire.frameMax(frameMax);
-        heartbeats.start(heartbeatSeconds);
+        heartbeats.start(heartbeatSeconds * 500L, heartbeatSeconds * 2000L);
     }
 
     void open(String user, String vhost) {
-        Client client = services.core().admit(user, vhost, reason -> fail(reason, null));
+        Client client = services.core().admit(user, vhost, this);
         channels = new Channels(this, client, handshake.channelMax());
         reader.maxBodyBytes(kernel.limits().largestBodyBytes());
         reader.maxHeaderDepth(kernel.limits().maxHeaderDepth());
@@ -215,7 +252,7 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
             return;
         }
         if (error.code() != ReplyCode.CONNECTION_FORCED) {
-            LOG.warn("Closing the connection from {}: {}", peer().address(), quoted(error.replyText()));
+            LOG.warn("Closing the connection from {}: {}", peer().address(), LogText.quoted(error.replyText()));
         }
         leave(Parting.LOST);
         int classId = cause == null ? 0 : cause.classId();
@@ -228,11 +265,6 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
         leave(Parting.LOST);
         reader.stop();
         transport.close();
-    }
-
-    /** Text from a client, made safe for one line of a log. */
-    static String quoted(String text) {
-        return '"' + text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?") + '"';
     }
 
     private void command(int channel, Method method, @Nullable Content content) {
@@ -298,6 +330,11 @@ public final class Connection implements Endpoint, FrameReader.Listener, InputBu
             channels.close(parting);
             channels = null;
         }
+    }
+
+    private void missHeartbeats() {
+        LOG.warn("Closing the connection from {}: missed heartbeats", peer().address());
+        drop();
     }
 
     private void losePatience() {

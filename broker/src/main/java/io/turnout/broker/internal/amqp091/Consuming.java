@@ -1,5 +1,7 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.connection.ConsumerTimeout;
+import io.turnout.broker.internal.connection.RandomNames;
 import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Comeback;
@@ -9,6 +11,7 @@ import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.session.Delivery;
 import io.turnout.broker.internal.core.session.Ledger;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.broker.internal.core.topology.Selectors;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.BasicMethod;
@@ -44,7 +47,7 @@ final class Consuming {
     Consuming(Channel channel, QueueCommands queues) {
         this.channel = channel;
         this.queues = queues;
-        this.timeout = new ConsumerTimeout(channel, ledger);
+        this.timeout = new ConsumerTimeout(channel.client().kernel(), ledger, (overdue, millis) -> timeOut(millis));
     }
 
     Channel channel() {
@@ -61,6 +64,11 @@ final class Consuming {
 
     DirectReplies directReplies() {
         return directReplies;
+    }
+
+    Remote.ChannelFacts facts(boolean confirms) {
+        return new Remote.ChannelFacts(
+                channel.number(), consumerPrefetch, channelPrefetch, ledger.size(), confirms, transaction != null);
     }
 
     /** Handles an ack, nack or reject, and says whether the method was one. */
@@ -243,4 +251,10 @@ final class Consuming {
     }
 
     private record Staged(Delivery delivery, Verdict verdict) {}
+
+    private void timeOut(long allowedMillis) {
+        String detail = "delivery acknowledgement on channel " + channel.number() + " timed out. Timeout value used: "
+                + allowedMillis + " ms. This timeout value can be configured, see consumers doc guide to learn more";
+        channel.fail(new AmqpException(ReplyCode.PRECONDITION_FAILED, detail), null);
+    }
 }

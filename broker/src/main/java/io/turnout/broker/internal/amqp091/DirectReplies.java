@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.connection.RandomNames;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;

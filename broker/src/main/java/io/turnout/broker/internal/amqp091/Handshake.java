@@ -1,12 +1,16 @@
 package io.turnout.broker.internal.amqp091;
 
 import io.turnout.broker.internal.amqp091.jms.JmsConnection;
-import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Introduction;
+import io.turnout.broker.internal.connection.Product;
+import io.turnout.broker.internal.connection.ReadValve;
 import io.turnout.broker.internal.core.kernel.Limits;
 import io.turnout.broker.internal.core.kernel.Table;
+import io.turnout.broker.internal.security.Audit;
 import io.turnout.broker.internal.security.Authenticator;
 import io.turnout.broker.internal.security.Authenticator.Verdict;
+import io.turnout.broker.internal.security.Credentials;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Method;
@@ -43,7 +47,9 @@ final class Handshake {
     private final Connection connection;
     private Step expected = Step.START_OK;
     private Table clientCapabilities = new Table(Map.of());
+    private Map<String, Object> introduction = Map.of();
     private String user = "";
+    private int heartbeatSeconds;
     private int channelMax = CHANNEL_MAX;
 
     Handshake(Connection connection) {
@@ -55,19 +61,28 @@ final class Handshake {
         CAPABILITIES.forEach(name -> capabilities.put(name, true));
         JmsConnection.FEATURES.forEach(name -> capabilities.put(name, true));
         Map<String, @Nullable Object> properties = new LinkedHashMap<>();
-        properties.put("product", "Turnout");
-        properties.put("version", "0.1.0");
+        properties.put("product", Product.NAME);
+        properties.put("version", Product.VERSION);
         properties.put("platform", "Java");
         properties.put("cluster_name", "turnout");
         properties.put("copyright", "Copyright the Turnout authors");
         properties.put("information", "Licensed under the Apache License, Version 2.0");
         properties.put("capabilities", capabilities);
-        String mechanisms = Credentials.mechanismsFor(connection.peer());
+        String mechanisms =
+                "PLAIN AMQPLAIN" + (connection.peer().certificateName() == null ? "" : " " + Credentials.EXTERNAL);
         connection.wire().send(0, new ConnectionMethod.Start(0, 9, properties, mechanisms, "en_US"));
     }
 
     boolean clientHas(String capability) {
         return Boolean.TRUE.equals(clientCapabilities.fields().get(capability));
+    }
+
+    Map<String, Object> introduction() {
+        return introduction;
+    }
+
+    int heartbeatSeconds() {
+        return heartbeatSeconds;
     }
 
     int channelMax() {
@@ -90,6 +105,7 @@ final class Handshake {
         if (startOk.clientProperties().get("capabilities") instanceof Map) {
             clientCapabilities = new Table(startOk.clientProperties()).table("capabilities");
         }
+        introduction = Introduction.of(startOk.clientProperties());
         Authenticator authenticator = connection.services().authenticator();
         String certified = connection.peer().certificateName();
         expected = Step.VERDICT;
@@ -108,6 +124,9 @@ final class Handshake {
     }
 
     private void conclude(Verdict verdict, String mechanism) {
+        if (verdict != Verdict.ACCEPTED) {
+            Audit.refusedLogin(user, connection.peer().address(), "AMQP 0-9-1", verdict);
+        }
         switch (verdict) {
             case ACCEPTED -> offerTuning();
             case REFUSED ->
@@ -141,10 +160,6 @@ final class Handshake {
     }
 
     private void refuse(ReplyCode code, String reason) {
-        Connection.LOG.warn(
-                "Refused the login of user {} from {}",
-                Connection.quoted(user),
-                connection.peer().address());
         if (clientHas("authentication_failure_close")) {
             connection.fail(new AmqpException(code, reason), null);
         } else {
@@ -156,6 +171,7 @@ final class Handshake {
         checkWithin("frame_max", tuneOk.frameMax(), MIN_FRAME_MAX, Wire.FRAME_MAX);
         checkWithin("channel_max", tuneOk.channelMax(), 1, channelMax);
         channelMax = tuneOk.channelMax();
+        heartbeatSeconds = tuneOk.heartbeat();
         expected = Step.OPEN;
         connection.tune(tuneOk.frameMax(), tuneOk.heartbeat());
     }

@@ -1,6 +1,6 @@
 package io.turnout.broker.internal.amqp091;
 
-import io.turnout.broker.internal.amqp091.wire.ReadValve;
+import io.turnout.broker.internal.connection.ReadValve;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.internal.amqp.ConnectionMethod;
 
@@ -13,6 +13,10 @@ final class PublishBlock implements Runnable {
     PublishBlock(Connection connection, MemoryBudget memory) {
         this.connection = connection;
         this.memory = memory;
+    }
+
+    boolean isBlocked() {
+        return blocked;
     }
 
     void published() {

@@ -57,10 +57,14 @@ final class Publishing {
             sendBack(routed);
         }
         long changes = kernel.log().changes();
-        Queue full = channel.client().host().enqueuing().offer(routed.publication(), routed.queues());
+        Queue full = intake.enqueue(routed);
         if (confirming) {
             confirm(full == null, kernel.log().changes() != changes);
         }
+    }
+
+    boolean isConfirming() {
+        return confirming;
     }
 
     void selectConfirms(ConfirmMethod.Select select) {
@@ -126,10 +130,9 @@ final class Publishing {
     }
 
     private void commit(StagedSends sends) {
-        Queue full = sends.firstFullQueue();
-        if (full != null) {
-            throw new AmqpException(
-                    ReplyCode.PRECONDITION_FAILED, "the transaction was rolled back: " + full + " is full");
+        String obstacle = sends.obstacle();
+        if (obstacle != null) {
+            throw new AmqpException(ReplyCode.PRECONDITION_FAILED, "the transaction was rolled back: " + obstacle);
         }
         returnsAtCommit.forEach(this::sendBack);
         returnsAtCommit.clear();

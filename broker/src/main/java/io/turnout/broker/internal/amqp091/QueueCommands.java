@@ -1,50 +1,58 @@
 package io.turnout.broker.internal.amqp091;
 
+import io.turnout.broker.internal.connection.RandomNames;
 import io.turnout.broker.internal.core.access.Permission;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.broker.internal.core.session.Client;
-import io.turnout.broker.internal.core.topology.Exchange;
+import io.turnout.broker.internal.core.session.Declarations;
 import io.turnout.broker.internal.core.topology.QueueNode;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.QueueMethod;
 import io.turnout.internal.amqp.ReplyCode;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The methods of the queue class. An empty queue name means the one that the channel declared last. */
 final class QueueCommands {
     private final Channel channel;
     private final Client client;
     private final VirtualHost host;
+    private final Declarations declarations;
     private String lastDeclared = "";
 
     QueueCommands(Channel channel) {
         this.channel = channel;
         this.client = channel.client();
         this.host = client.host();
+        this.declarations = new Declarations(client);
     }
 
     void handle(QueueMethod method) {
         if (method instanceof QueueMethod.Declare declare) {
             declare(declare);
         } else if (method instanceof QueueMethod.Bind bind) {
-            bind(bind);
+            declarations.bind(route(bind.exchange(), bind.queue(), bind.routingKey(), bind.arguments()));
+            channel.reply(bind.noWait(), new QueueMethod.BindOk());
         } else if (method instanceof QueueMethod.Unbind unbind) {
-            unbind(unbind);
+            declarations.unbind(route(unbind.exchange(), unbind.queue(), unbind.routingKey(), unbind.arguments()));
+            channel.send(new QueueMethod.UnbindOk());
         } else if (method instanceof QueueMethod.Purge purge) {
             purge(purge);
         } else if (method instanceof QueueMethod.Delete delete) {
-            channel.reply(delete.noWait(), new QueueMethod.DeleteOk(count(delete(delete))));
+            long messages = declarations.deleteQueue(expand(delete.queue()), delete.ifUnused(), delete.ifEmpty());
+            channel.reply(delete.noWait(), new QueueMethod.DeleteOk(count(messages)));
         } else {
             throw Channel.unimplemented();
         }
     }
 
     Queue readable(String given) {
-        return host.queues()
-                .get(permitted(Permission.READ, given), client.owner())
-                .queue();
+        String name = expand(given);
+        client.rights().checkQueue(Permission.READ, name);
+        return host.queues().get(name, client.owner()).queue();
     }
 
     static int count(long messages) {
@@ -76,7 +84,7 @@ final class QueueCommands {
             return;
         }
         Queue queue = (declare.passive()
-                        ? host.queues().get(ExchangeCommands.withoutLineBreaks(declare.queue()), client.owner())
+                        ? host.queues().get(Declarations.withoutLineBreaks(declare.queue()), client.owner())
                         : create(declare))
                 .queue();
         queue.touch();
@@ -87,75 +95,26 @@ final class QueueCommands {
     }
 
     private QueueNode create(QueueMethod.Declare declare) {
-        String name = ExchangeCommands.withoutLineBreaks(declare.queue());
-        if (name.startsWith(VirtualHost.RESERVED_PREFIX)) {
-            throw new AmqpException(
-                    ReplyCode.ACCESS_REFUSED, "queue name '" + name + "' contains reserved prefix 'amq.*'");
-        }
+        String name = Declarations.withoutLineBreaks(declare.queue());
+        Declarations.checkNotReserved(name);
         if (name.isEmpty() && QueueArguments.typeOf(declare.arguments()).equals(QueueArguments.QUORUM)) {
             throw new AmqpException(
                     ReplyCode.PRECONDITION_FAILED, "Cannot declare a server-named queue for type rabbit_quorum_queue");
         }
         name = name.isEmpty() ? RandomNames.next("amq.gen-") : name;
-        client.rights().checkQueue(Permission.CONFIGURE, name);
-        if (declare.arguments().get("x-dead-letter-exchange") instanceof String exchange) {
-            client.rights().checkQueue(Permission.READ, name);
-            client.rights().checkExchange(Permission.WRITE, exchange);
-        }
-        QueueDeclaration declaration = new QueueDeclaration(
-                name, declare.durable(), declare.exclusive(), declare.autoDelete(), declare.arguments());
-        return host.queues().declare(declaration, client.owner());
+        return declarations.declareQueue(new QueueDeclaration(
+                name, declare.durable(), declare.exclusive(), declare.autoDelete(), declare.arguments()));
     }
 
-    private void bind(QueueMethod.Bind bind) {
-        String queue = permitted(Permission.WRITE, bind.queue());
-        String key = keyFor(bind.queue(), bind.routingKey());
-        Exchange source = host.exchanges().get(ExchangeCommands.bindable(client, bind.exchange(), key));
-        QueueNode target = host.queues().get(queue, client.owner());
-        host.bindings().checkRoomFor(source, target, key, bind.arguments());
-        host.bindings().bind(source, target, key, bind.arguments());
-        channel.reply(bind.noWait(), new QueueMethod.BindOk());
-    }
-
-    private void unbind(QueueMethod.Unbind unbind) {
-        String queue = permitted(Permission.WRITE, unbind.queue());
-        String key = keyFor(unbind.queue(), unbind.routingKey());
-        Exchange source = host.exchanges().find(ExchangeCommands.bindable(client, unbind.exchange(), key));
-        if (source != null && host.queues().find(queue) != null) {
-            host.bindings().unbind(source, host.queues().get(queue, client.owner()), key, unbind.arguments());
-        }
-        channel.send(new QueueMethod.UnbindOk());
-    }
-
-    private long delete(QueueMethod.Delete delete) {
-        String name = permitted(Permission.CONFIGURE, delete.queue());
-        if (host.queues().find(name) == null) {
-            return 0;
-        }
-        QueueNode node = host.queues().get(name, client.owner());
-        Queue queue = node.queue();
-        if (delete.ifUnused() && queue.consumerCount() > 0) {
-            throw new AmqpException(ReplyCode.PRECONDITION_FAILED, queue + " in use");
-        }
-        if (delete.ifEmpty() && queue.messageCount() + queue.scheduledCount() > 0) {
-            throw new AmqpException(ReplyCode.PRECONDITION_FAILED, queue + " not empty");
-        }
-        return host.queues().delete(node);
-    }
-
-    private String keyFor(String givenQueue, String givenKey) {
-        return givenQueue.isEmpty() && givenKey.isEmpty() ? lastDeclared : givenKey;
-    }
-
-    private String permitted(Permission permission, String given) {
-        String name = expand(given);
-        client.rights().checkQueue(permission, name);
-        return name;
+    private Declarations.Route route(
+            String exchange, String queue, String key, Map<String, @Nullable Object> arguments) {
+        return new Declarations.Route(
+                exchange, expand(queue), true, queue.isEmpty() && key.isEmpty() ? lastDeclared : key, arguments);
     }
 
     private String expand(String given) {
         if (!given.isEmpty()) {
-            return ExchangeCommands.withoutLineBreaks(given);
+            return Declarations.withoutLineBreaks(given);
         }
         if (lastDeclared.isEmpty()) {
             throw new AmqpException(ReplyCode.NOT_FOUND, "no previously declared queue");

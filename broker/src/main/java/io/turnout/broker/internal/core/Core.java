@@ -9,8 +9,10 @@ import io.turnout.broker.internal.core.kernel.Agenda;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Realm;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.broker.internal.core.session.SendMarks;
 import io.turnout.broker.internal.core.topology.Definitions;
+import io.turnout.broker.internal.core.topology.DuplicateIds;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import io.turnout.broker.internal.routing.ExchangeTypes;
 import io.turnout.internal.amqp.AmqpException;
@@ -28,6 +30,7 @@ public final class Core implements Authorizer.Enforcer {
     private final Authorizer authorizer;
     private final ExchangeTypes exchangeTypes;
     private final SendMarks marks;
+    private final DuplicateIds duplicates;
     private final Quotas quotas;
     private final Map<String, Realm> realms = new LinkedHashMap<>();
 
@@ -37,6 +40,7 @@ public final class Core implements Authorizer.Enforcer {
         this.exchangeTypes = exchangeTypes;
         this.quotas = new Quotas(kernel.limits(), authorizer);
         this.marks = new SendMarks(kernel, quotas.objects());
+        this.duplicates = new DuplicateIds(kernel);
         authorizer.enforceThrough(this);
     }
 
@@ -44,8 +48,16 @@ public final class Core implements Authorizer.Enforcer {
         return kernel;
     }
 
+    public ExchangeTypes exchangeTypes() {
+        return exchangeTypes;
+    }
+
     public SendMarks marks() {
         return marks;
+    }
+
+    DuplicateIds duplicates() {
+        return duplicates;
     }
 
     public boolean hasVirtualHosts() {
@@ -102,14 +114,14 @@ public final class Core implements Authorizer.Enforcer {
     }
 
     /** Lets a user who has logged in into a vhost. */
-    public Client admit(String user, String vhost, Client.Evictor evictor) {
+    public Client admit(String user, String vhost, Remote remote) {
         Realm realm = realm(vhost);
         if (!authorizer.mayEnter(user, vhost)) {
             throw new AmqpException(
                     ReplyCode.NOT_ALLOWED, "access to vhost '" + vhost + "' refused for user '" + user + "'");
         }
         quotas.openConnection(user, vhost, realm.clients().count());
-        Client client = new Client(realm, kernel, new Rights(authorizer, user, vhost), evictor);
+        Client client = new Client(realm, kernel, new Rights(authorizer, user, vhost), remote);
         realm.clients().join(client);
         return client;
     }
@@ -127,7 +139,7 @@ public final class Core implements Authorizer.Enforcer {
     }
 
     VirtualHost install(long id, String name) {
-        VirtualHost host = new VirtualHost(id, name, kernel, exchangeTypes, authorizer, quotas);
+        VirtualHost host = new VirtualHost(id, name, kernel, exchangeTypes, authorizer, quotas, duplicates);
         realms.put(name, new Realm(host, kernel));
         return host;
     }

@@ -3,11 +3,13 @@ package io.turnout.broker.internal.core;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.kernel.Table;
+import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.session.Branch;
 import io.turnout.broker.internal.core.session.Heuristics;
 import io.turnout.broker.internal.core.session.Realm;
 import io.turnout.broker.internal.core.topology.Definitions;
+import io.turnout.broker.internal.core.topology.DuplicateIds;
 import io.turnout.broker.internal.core.topology.Policies;
 import io.turnout.broker.internal.core.topology.QueueNode;
 import io.turnout.broker.internal.core.topology.VirtualHost;
@@ -46,7 +48,8 @@ public final class Restoration implements Recovery {
         Table attributes = new Table(definition.attributes());
         long id = definition.id();
         switch (definition.kind()) {
-            case Definitions.VHOST -> core.install(id, attributes.text(Definitions.VHOST));
+            case Definitions.VHOST ->
+                core.install(id, attributes.text(Definitions.VHOST)).restoreLabels(attributes);
             case Definitions.EXCHANGE ->
                 Definitions.restoreExchange(realmOf(attributes).host(), id, attributes);
             case Definitions.BINDING ->
@@ -65,7 +68,11 @@ public final class Restoration implements Recovery {
 
     @Override
     public void mark(LogRecord.Mark mark) {
-        core.marks().restore(mark);
+        if (DuplicateIds.owns(mark)) {
+            core.duplicates().restore(mark);
+        } else {
+            core.marks().restore(mark);
+        }
     }
 
     @Override
@@ -101,6 +108,7 @@ public final class Restoration implements Recovery {
     public void finish() {
         policies.forEach(Policies::finishRestoring);
         subscriptions.forEach(Runnable::run);
+        core.duplicates().finishRestoring();
     }
 
     private void restorePolicy(VirtualHost host, long id, Table attributes) {

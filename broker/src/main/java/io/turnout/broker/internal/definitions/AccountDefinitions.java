@@ -12,10 +12,7 @@ import io.turnout.broker.internal.security.User;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** What a file says of users, permissions and limits, as changes in the order in which they were added. */
 final class AccountDefinitions {
@@ -24,13 +21,11 @@ final class AccountDefinitions {
     static final String MAX_CHANNELS = "max-channels";
     static final String MAX_QUEUES = "max-queues";
 
-    private static final String DEFAULT_ALGORITHM = "rabbit_password_hashing_sha256";
-
     private final List<Read<Consumer<Accounts>>> changes = new ArrayList<>();
 
     void addUser(Item item) {
         Table table = item.table();
-        User user = new User(item.name("name"), passwordOf(table), tagsOf(table));
+        User user = new User(item.name("name"), PasswordHash.from(table), new LinkedHashSet<>(table.words("tags")));
         add(item, accounts -> accounts.putUser(user));
         // Erlang writes an empty map as an empty list.
         if (table.fields().get("limits") != null
@@ -82,29 +77,5 @@ final class AccountDefinitions {
 
     private static int limit(Table limits, String name) {
         return (int) Math.max(-1, Math.min(limits.number(name, -1), Integer.MAX_VALUE));
-    }
-
-    private static @Nullable PasswordHash passwordOf(Table user) {
-        String hash = user.optionalText("password_hash");
-        if (hash != null && !hash.isEmpty()) {
-            String algorithm = user.optionalText("hashing_algorithm");
-            return PasswordHash.parse(Objects.requireNonNullElse(algorithm, DEFAULT_ALGORITHM), hash);
-        }
-        String password = user.optionalText("password");
-        return password == null || password.isEmpty() ? null : PasswordHash.of(password);
-    }
-
-    /** A list, or in older exports one string with commas. */
-    private static Set<String> tagsOf(Table user) {
-        Object given = Objects.requireNonNullElse(user.fields().get("tags"), "");
-        Set<String> tags = new LinkedHashSet<>();
-        for (Object part : given instanceof List<?> list ? list : List.of(given)) {
-            if (!(part instanceof String text)) {
-                throw new IllegalArgumentException("'tags' must be a list of strings");
-            }
-            tags.addAll(List.of(text.strip().split("\\s*,\\s*")));
-        }
-        tags.remove("");
-        return tags;
     }
 }

@@ -33,6 +33,8 @@ public final class DefinitionsFile {
             "queues",
             "bindings");
 
+    static final Set<String> HOST_SECTIONS = Set.of("parameters", "policies", "exchanges", "queues", "bindings");
+
     private final Map<String, List<Item>> sections;
     private final Skipped skipped = new Skipped();
     private final AccountDefinitions accountDefinitions = new AccountDefinitions();
@@ -59,6 +61,15 @@ public final class DefinitionsFile {
     /** Hashes any plain passwords, so it is not for the core thread. Throws {@link BadDefinitions}. */
     public static DefinitionsFile read(InputStream in) throws IOException {
         return new DefinitionsFile(DefinitionsJson.read(in));
+    }
+
+    /** As {@link #read(InputStream)}, but takes only what a vhost holds, and takes all of that as this vhost's. */
+    public static DefinitionsFile read(InputStream in, String vhost) throws IOException {
+        Map<String, List<Item>> sections = DefinitionsJson.read(in);
+        sections.keySet().retainAll(HOST_SECTIONS);
+        sections.values()
+                .forEach(items -> items.forEach(item -> item.table().fields().put("vhost", vhost)));
+        return new DefinitionsFile(sections);
     }
 
     public boolean definesUsers() {
@@ -105,7 +116,11 @@ public final class DefinitionsFile {
     }
 
     private void addVirtualHosts(Core core) {
-        each("vhosts", item -> core.addVirtualHost(item.name("name")));
+        each("vhosts", item -> {
+            core.addVirtualHost(item.name("name"));
+            VirtualHost host = core.realm(item.name("name")).host();
+            host.relabel(host.labels().with(item.table().table("metadata")).with(item.table()));
+        });
     }
 
     private void addParameter(Item item) {

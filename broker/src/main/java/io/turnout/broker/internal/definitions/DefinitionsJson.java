@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON of a definitions file: an object of sections, each a list of objects. */
 public final class DefinitionsJson {
-    private static final int MAX_BYTES = 64 << 20;
+    public static final int MAX_BYTES = 64 << 20;
     private static final TypeReference<Map<String, @Nullable Object>> OBJECT = new TypeReference<>() {};
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)

@@ -43,6 +43,16 @@ public final class Export {
         return export.sections;
     }
 
+    /** What one vhost holds, without its name, so that it can be imported into any. */
+    public static Map<String, ?> of(VirtualHost host, Accounts accounts) {
+        Export export = new Export();
+        export.host(host);
+        export.limits(accounts.vhostLimits(host.name()));
+        export.sections.keySet().retainAll(DefinitionsFile.HOST_SECTIONS);
+        export.sections.values().forEach(items -> items.forEach(item -> item.remove("vhost")));
+        return export.sections;
+    }
+
     private void user(User user, UserLimits limits) {
         PasswordHash password = user.password();
         Map<String, @Nullable Object> item = add("users");
@@ -90,7 +100,9 @@ public final class Export {
 
     private void host(VirtualHost host) {
         String vhost = host.name();
-        add("vhosts").put("name", vhost);
+        Map<String, @Nullable Object> own = add("vhosts");
+        own.put("name", vhost);
+        own.putAll(host.labels().attributes());
         for (Policy policy : host.policies().all()) {
             add("policies", vhost).putAll(policy.attributes());
         }

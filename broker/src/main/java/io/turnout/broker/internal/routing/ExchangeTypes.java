@@ -4,6 +4,7 @@ import io.turnout.broker.exchange.Binding;
 import io.turnout.broker.exchange.ExchangeType;
 import io.turnout.broker.exchange.Router;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,10 @@ public final class ExchangeTypes {
         types.register(new BuiltIn("x-consistent-hash"));
         ServiceLoader.load(ExchangeType.class).forEach(types::register);
         return types;
+    }
+
+    public List<String> names() {
+        return byName.keySet().stream().sorted().toList();
     }
 
     public @Nullable ExchangeType find(String name) {

@@ -182,11 +182,6 @@ public final class Accounts implements Authorizer {
         return hasTag(user, User.IMPERSONATOR);
     }
 
-    @Override
-    public boolean isAdministrator(String user) {
-        return hasTag(user, User.ADMINISTRATOR);
-    }
-
     private boolean hasTag(String user, String tag) {
         User found = users.find(user);
         return found != null && found.tags().contains(tag);

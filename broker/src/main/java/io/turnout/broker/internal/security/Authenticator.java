@@ -70,7 +70,11 @@ public final class Authenticator {
 
     /** Logs in the user whom the peer's verified certificate names. */
     public Verdict logInByCertificate(Peer peer) {
-        String user = peer.certificateName();
+        return logInAs(peer.certificateName(), peer);
+    }
+
+    /** Logs in a user for whom something other than a password has vouched. */
+    public Verdict logInAs(@Nullable String user, Peer peer) {
         boolean known = user != null && mayComeFrom(user, peer) && accounts.findUser(user) != null;
         return known ? Verdict.ACCEPTED : Verdict.REFUSED;
     }

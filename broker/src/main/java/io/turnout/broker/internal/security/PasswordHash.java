@@ -2,12 +2,14 @@ package io.turnout.broker.internal.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.turnout.broker.internal.core.kernel.Table;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Objects;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import org.jspecify.annotations.Nullable;
@@ -79,8 +81,21 @@ public final class PasswordHash {
         return hash;
     }
 
+    /** The password of a user in RabbitMQ's JSON, given plain or hashed; null if it has none. It may be slow. */
+    public static @Nullable PasswordHash from(Table user) {
+        String hash = user.optionalText("password_hash");
+        if (hash != null && !hash.isEmpty()) {
+            return parse(
+                    Objects.requireNonNullElse(
+                            user.optionalText("hashing_algorithm"), "rabbit_password_hashing_sha256"),
+                    hash);
+        }
+        String password = user.optionalText("password");
+        return password == null || password.isEmpty() ? null : of(password);
+    }
+
     /** For a password that is no secret, and so gains nothing from a slow hash. */
-    static PasswordHash quick(String password) {
+    public static PasswordHash quick(String password) {
         return new PasswordHash(Scheme.SHA256, random(Scheme.SHA256)).withSameSalt(password);
     }
 

@@ -43,10 +43,9 @@ public final class EmbeddedBrokers implements EmbeddedBrokerProvider {
         synchronized (RUNNING) {
             Shared shared = RUNNING.get(key);
             if (shared == null) {
-                shared = new Shared(
-                        key,
-                        Server.start(
-                                BrokerConfig.builder().dataDirectory(directory).build()));
+                BrokerConfig config =
+                        BrokerConfig.builder().dataDirectory(directory).build();
+                shared = new Shared(key, Server.start(config, EventLoops::forPipes));
                 RUNNING.put(key, shared);
             }
             shared.holds++;

@@ -3,7 +3,8 @@ package io.turnout.broker.internal.server;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.amqp091.Connection;
-import io.turnout.broker.internal.amqp091.Services;
+import io.turnout.broker.internal.amqp10.Amqp10Connection;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.transport.Endpoint;
@@ -83,6 +84,11 @@ final class Greeting implements Endpoint {
             Connection connection = new Connection(services, transport);
             protocol = connection;
             connection.start();
+        } else if (Amqp10Connection.understands(header)) {
+            stopWaiting();
+            Amqp10Connection connection = new Amqp10Connection(services, transport);
+            protocol = connection;
+            connection.start(header);
         } else {
             transport.write(Unpooled.copiedBuffer(Frames.PROTOCOL_HEADER));
             transport.closeAfterWrites();

@@ -1,8 +1,6 @@
 package io.turnout.broker.internal.server;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
@@ -56,14 +54,15 @@ final class PipeTransport implements Transport {
     }
 
     @Override
-    public ByteBufAllocator allocator() {
-        return ByteBufAllocator.DEFAULT;
+    public ByteBuf allocate(int bytes) {
+        // Unpooled, so the client may keep the array after the buffer is released.
+        return Unpooled.buffer(bytes);
     }
 
     @Override
     public void write(ByteBuf bytes) {
         if (!closed) {
-            toClient.write(ByteBuffer.wrap(ByteBufUtil.getBytes(bytes)));
+            toClient.write(bytes.nioBuffer());
         }
         bytes.release();
     }

@@ -50,21 +50,25 @@ final class Provisioning {
 
     /** Returns what was skipped, once the rest is on the disk. */
     List<String> load(Path file) throws IOException {
-        String failure = "Cannot import " + file + ": ";
-        CompletableFuture<List<String>> done = new CompletableFuture<>();
         try (InputStream in = new FileInputStream(file.toFile())) {
-            DefinitionsFile definitions = DefinitionsFile.read(in);
-            coreThread.execute(() -> load(definitions, done));
-            CompletableFuture.anyOf(done, stopped).join();
+            return load(DefinitionsFile.read(in));
         } catch (FileNotFoundException e) {
             throw new IOException("Cannot read the definitions file " + e.getMessage(), e);
-        } catch (BadDefinitions | IOException e) {
-            throw new IOException(failure + e.getMessage(), e);
+        } catch (BadDefinitions | Control.Stopped | IOException e) {
+            throw new IOException("Cannot import " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    List<String> load(DefinitionsFile definitions) {
+        CompletableFuture<List<String>> done = new CompletableFuture<>();
+        coreThread.execute(() -> load(definitions, done));
+        try {
+            CompletableFuture.anyOf(done, stopped).join();
         } catch (CompletionException e) {
-            throw new IOException(failure + (e.getCause() instanceof BadDefinitions bad ? bad.getMessage() : e), e);
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
         if (!done.isDone()) {
-            throw new IOException(failure + "the broker has stopped");
+            throw new Control.Stopped();
         }
         return done.join();
     }
@@ -86,14 +90,7 @@ final class Provisioning {
             skipped.addAll(definitions.apply(core, accounts));
         });
         warnOfIgnoredAdministrator();
-        log.requestSync();
-        core.kernel().agenda().atEndOfTurn(() -> {
-            if (log.isCommitted(log.awaitedPosition())) {
-                done.complete(skipped);
-            } else {
-                log.whenCommitted(() -> done.complete(skipped));
-            }
-        });
+        core.kernel().afterSync(() -> done.complete(skipped));
     }
 
     private void warnOfIgnoredAdministrator() {

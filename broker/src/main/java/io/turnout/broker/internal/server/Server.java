@@ -1,8 +1,9 @@
 package io.turnout.broker.internal.server;
 
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.Promise;
 import io.turnout.broker.BrokerConfig;
-import io.turnout.broker.internal.amqp091.Services;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.Restoration;
 import io.turnout.broker.internal.core.journal.Journal;
@@ -22,6 +23,7 @@ import io.turnout.broker.internal.store.FileJournal;
 import io.turnout.broker.internal.store.StoreSettings;
 import io.turnout.broker.internal.transport.Endpoint;
 import io.turnout.broker.internal.transport.Transport;
+import io.turnout.internal.amqp.AmqpException;
 import io.turnout.spi.EmbeddedBrokerProvider.Pipe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,13 +32,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,13 +56,14 @@ public final class Server {
     private final ExecutorService hashing =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("turnout-login", true));
     private final Services services;
+    private final Control control;
     private final Provisioning provisioning;
     private final Set<Endpoint> endpoints = new LinkedHashSet<>();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
     private final Listeners listeners;
 
-    private Server(BrokerConfig config, @Nullable FileJournal store) {
+    private Server(BrokerConfig config, @Nullable FileJournal store, IntFunction<EventLoops> threads) {
         Journal journal = store == null ? new MemoryJournal() : store;
         Timers timers = new Timers();
         CoreLoop.readClocks(timers);
@@ -75,7 +77,7 @@ public final class Server {
         this.store = store;
         this.accounts = new Accounts(kernel.log());
         this.core = new Core(kernel, accounts, ExchangeTypes.load());
-        this.loops = new EventLoops(config.ioThreads());
+        this.loops = threads.apply(config.ioThreads());
         this.coreLoop = new CoreLoop(loops.core(), core, this::fail);
         Path directory = config.dataDirectory();
         this.indexStore = directory == null ? null : new MapDbIndexStore(directory, coreLoop);
@@ -83,14 +85,21 @@ public final class Server {
             kernel.indexes().overflowTo(indexStore);
         }
         this.provisioning = new Provisioning(config, core, accounts, coreLoop, stopped);
-        this.listeners = new Listeners(loops, coreLoop, this::greet);
-        this.services = new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop));
+        this.listeners = new Listeners(config, loops, coreLoop, this::greet);
+        this.services =
+                new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop), config.anonymousUser());
+        this.control =
+                new Control(coreLoop, core, accounts, services.authenticator(), provisioning, listeners.ports(), store);
         kernel.memory().watch(new MemoryAlarmLog(kernel, LOG::warn)::alarmChanged);
     }
 
     /** Recovers the data folder, if there is one, and starts the core. No port is open yet. */
     public static Server start(BrokerConfig config) throws IOException {
-        Server server = open(config);
+        return start(config, EventLoops::forSockets);
+    }
+
+    static Server start(BrokerConfig config, IntFunction<EventLoops> threads) throws IOException {
+        Server server = open(config, threads);
         Path definitions = config.definitionsFile();
         try {
             if (definitions == null) {
@@ -107,9 +116,13 @@ public final class Server {
 
     /** As {@link #start}, but adds nothing to what the folder holds. */
     public static Server open(BrokerConfig config) throws IOException {
+        return open(config, EventLoops::forSockets);
+    }
+
+    private static Server open(BrokerConfig config, IntFunction<EventLoops> threads) throws IOException {
         Path directory = config.dataDirectory();
         StoreSettings disk = new StoreSettings(StoreSettings.defaults().segmentBytes(), config.diskReserveBytes());
-        Server server = new Server(config, directory == null ? null : FileJournal.open(directory, disk));
+        Server server = new Server(config, directory == null ? null : FileJournal.open(directory, disk), threads);
         try {
             server.recover();
             return server;
@@ -163,22 +176,15 @@ public final class Server {
 
     /** Runs the function on the core thread, and waits for its result. */
     public <T> T ask(Function<Core, T> question) {
-        CompletableFuture<T> answer = new CompletableFuture<>();
-        boolean taken = coreLoop.submit(() -> {
-            try {
-                answer.complete(question.apply(core));
-            } catch (RuntimeException e) {
-                answer.completeExceptionally(e);
-            }
-        });
-        if (!taken) {
-            throw new IllegalStateException("The broker has stopped");
-        }
         try {
-            return answer.join();
-        } catch (CompletionException e) {
-            throw new IllegalArgumentException(String.valueOf(e.getCause()), e);
+            return control.read(question);
+        } catch (AmqpException e) {
+            throw new IllegalArgumentException(e.detail(), e);
         }
+    }
+
+    public Control control() {
+        return control;
     }
 
     /** Closes every connection, syncs the log and ends every thread. It may be called again. */
@@ -189,6 +195,7 @@ public final class Server {
         listeners.close();
         sayGoodbye();
         loops.stop();
+        control.stop();
         hashing.shutdownNow();
         if (indexStore != null) {
             indexStore.close();
@@ -232,18 +239,18 @@ public final class Server {
 
     /** Gives output that waits on the log a moment to leave, so that a synced send is also confirmed. */
     private void sayGoodbye() {
-        CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
+        Promise<@Nullable Void> gone = loops.core().newPromise();
         coreLoop.execute(() -> {
             core.beginShutdown();
             List.copyOf(endpoints).forEach(Endpoint::shutDown);
             completeWhenGone(gone);
         });
-        gone.completeOnTimeout(null, GOODBYE_MILLIS, TimeUnit.MILLISECONDS).join();
+        gone.awaitUninterruptibly(GOODBYE_MILLIS);
     }
 
-    private void completeWhenGone(CompletableFuture<@Nullable Void> gone) {
+    private void completeWhenGone(Promise<@Nullable Void> gone) {
         if (endpoints.isEmpty()) {
-            gone.complete(null);
+            gone.trySuccess(null);
         } else {
             core.kernel().timers().after(1, () -> completeWhenGone(gone));
         }

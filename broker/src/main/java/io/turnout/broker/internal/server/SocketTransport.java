@@ -1,7 +1,6 @@
 package io.turnout.broker.internal.server;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -31,13 +30,16 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     private final CoreLoop core;
     private final Greeting endpoint;
     private final AtomicLong unsentBytes = new AtomicLong();
+    private final InetSocketAddress own;
     private volatile Peer peer;
+    private volatile boolean secure;
     private boolean reading = true;
     private int unhandledBytes;
 
     SocketTransport(SocketChannel channel, CoreLoop core, Function<Transport, Greeting> endpoints) {
         InetSocketAddress remote = channel.remoteAddress();
         this.channel = channel;
+        this.own = channel.localAddress();
         this.core = core;
         this.peer = new Peer(
                 NetUtil.toSocketAddressString(remote), remote.getAddress().isLoopbackAddress(), null);
@@ -53,6 +55,7 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof SslHandshakeCompletionEvent handshake) {
             if (handshake.isSuccess()) {
+                secure = true;
                 peer = new Peer(
                         peer.address(),
                         peer.local(),
@@ -103,13 +106,23 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     }
 
     @Override
+    public String ownAddress() {
+        return NetUtil.toSocketAddressString(own);
+    }
+
+    @Override
+    public boolean isSecure() {
+        return secure;
+    }
+
+    @Override
     public Peer peer() {
         return peer;
     }
 
     @Override
-    public ByteBufAllocator allocator() {
-        return channel.alloc();
+    public ByteBuf allocate(int bytes) {
+        return channel.alloc().ioBuffer(bytes);
     }
 
     @Override

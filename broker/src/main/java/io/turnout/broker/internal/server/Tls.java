@@ -15,13 +15,14 @@ import java.util.concurrent.TimeUnit;
 import javax.naming.InvalidNameException;
 import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The TLS of new connections, kept in step with its files. Its thread also does the handshakes' slow arithmetic. */
-final class Tls {
+public final class Tls {
     private static final Logger LOG = LoggerFactory.getLogger(Tls.class);
 
     /** File events miss swapped links and network mounts, which is how secrets arrive, so the files are polled. */
@@ -34,7 +35,7 @@ final class Tls {
     private TlsFiles loaded;
     private @Nullable String complaint;
 
-    Tls(TlsConfig config) throws IOException {
+    public Tls(TlsConfig config) throws IOException {
         loaded = TlsFiles.read(config);
         context = loaded.context();
         polling = worker.scheduleWithFixedDelay(this::reload, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -47,7 +48,12 @@ final class Tls {
         return handler;
     }
 
-    void stop() {
+    /** For a server that is not Netty's. */
+    public SSLEngine newEngine() {
+        return context.newEngine(ByteBufAllocator.DEFAULT);
+    }
+
+    public void stop() {
         polling.cancel(false);
         worker.shutdown();
     }

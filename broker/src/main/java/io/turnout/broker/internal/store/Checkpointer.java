@@ -19,7 +19,7 @@ final class Checkpointer {
     private final StoreSettings settings;
     private final Workers workers;
     private final LogWriter writer;
-    private final SegmentPreparer preparer;
+    private final Pins pins;
     private final InstantSource wallClock;
     private long checkpointBytes;
     private long coveredBytes;
@@ -32,9 +32,9 @@ final class Checkpointer {
             StoreSettings settings,
             Workers workers,
             LogWriter writer,
-            SegmentPreparer preparer,
+            Pins pins,
             InstantSource wallClock) {
-        this.preparer = preparer;
+        this.pins = pins;
         this.store = store;
         this.settings = settings;
         this.workers = workers;
@@ -96,6 +96,6 @@ final class Checkpointer {
         coveredBytes = covered;
         dead.keySet().forEach(store.log()::forget);
         // Going by way of the reader lets the reads that were given places in these segments finish first.
-        workers.read(() -> workers.onWriter(() -> dead.forEach(preparer::retire)));
+        workers.read(() -> workers.onWriter(() -> dead.forEach(pins::retire)));
     }
 }

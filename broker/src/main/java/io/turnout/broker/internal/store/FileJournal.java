@@ -103,6 +103,11 @@ public final class FileJournal implements Journal, Closeable {
         journal.read(messageIds, whenRead);
     }
 
+    /** See {@link SteppedJournal#snapshot}. */
+    public void snapshot(Consumer<Snapshot> whenTaken) {
+        journal.snapshot(whenTaken);
+    }
+
     /** Once the core has stopped: writes and syncs every append, ends the threads and unlocks the folder. */
     @Override
     public synchronized void close() throws IOException {

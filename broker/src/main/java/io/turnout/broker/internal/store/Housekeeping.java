@@ -14,6 +14,7 @@ final class Housekeeping {
     private final DiskAlarm alarm;
     private final SegmentPreparer preparer;
     private final SegmentCompactor compactor;
+    private final Pins pins;
     private final Checkpointer checkpointer;
     private boolean started;
     private long reviewAtMillis;
@@ -32,7 +33,12 @@ final class Housekeeping {
         this.alarm = alarm;
         this.preparer = new SegmentPreparer(store, settings, workers, alarm);
         this.compactor = new SegmentCompactor(store, settings, workers, writer);
-        this.checkpointer = new Checkpointer(store, settings, workers, writer, preparer, wallClock);
+        this.pins = new Pins(preparer);
+        this.checkpointer = new Checkpointer(store, settings, workers, writer, pins, wallClock);
+    }
+
+    Pins pins() {
+        return pins;
     }
 
     /** Returns when to call again if nothing else happens. */

@@ -156,6 +156,14 @@ public final class SteppedJournal implements Journal, Closeable {
         flush(awaitedPosition);
     }
 
+    /** From any thread. The writer calls back with a snapshot that holds at least all that has been committed. */
+    public void snapshot(Consumer<Snapshot> whenTaken) {
+        workers.onWriter(() -> {
+            writer.sync();
+            whenTaken.accept(new Snapshot(store, workers, housekeeping.pins()));
+        });
+    }
+
     /**
      * Does one turn of the writer's work.
      *

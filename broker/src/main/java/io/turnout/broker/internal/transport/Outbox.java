@@ -38,7 +38,9 @@ public final class Outbox {
     private long countedBytes;
     private long lastUnsentBytes;
     private long movedAtMillis;
+    private long keptMovedAtMillis;
     private int bodies;
+    private int keptBodies;
     private boolean scheduled;
     private boolean needsSync;
     private boolean reliefWanted;
@@ -66,7 +68,7 @@ public final class Outbox {
         }
         int size = current == null ? FIRST_CHUNK_BYTES : CHUNK_BYTES;
         seal();
-        ByteBuf chunk = transport.allocator().ioBuffer(Math.max(size, expectedBytes));
+        ByteBuf chunk = transport.allocate(Math.max(size, expectedBytes));
         current = chunk;
         recount();
         return chunk;
@@ -82,6 +84,23 @@ public final class Outbox {
         budget.hold(body.bytes());
     }
 
+    /** Counts a body that is partly sent, and whose rest waits outside for the client's leave. */
+    public void keep(byte[] body) {
+        keptBodies++;
+        budget.hold(body);
+    }
+
+    /** The client has given leave for some of a body that is, or is about to be, kept. */
+    public void keptMoved() {
+        keptMovedAtMillis = kernel.timers().elapsedMillis();
+    }
+
+    /** Undoes {@link #keep}. */
+    public void letGo(byte[] body) {
+        keptBodies--;
+        budget.release(body);
+    }
+
     /** Holds this turn's output until everything logged in this turn, or before it, is committed. */
     public void afterSync() {
         needsSync = true;
@@ -95,9 +114,9 @@ public final class Outbox {
         return congested;
     }
 
-    /** Whether a {@link LargeBody} may be added. If not, the task runs when it is worth asking again. */
-    public boolean hasRoomForBody(Runnable retry) {
-        return budget.hasRoomForBody(retry);
+    /** Whether a body of that size may be delivered. If not, the task runs when it is worth asking again. */
+    public boolean hasRoomFor(int bodyBytes, Runnable retry) {
+        return bodyBytes <= LargeBody.MIN_BYTES || budget.hasRoomForBody(retry);
     }
 
     public boolean isIgnoredByClient() {
@@ -128,7 +147,7 @@ public final class Outbox {
             movedAtMillis = kernel.timers().elapsedMillis();
         }
         long bytes = bufferBytes + unsent + (current == null ? 0 : current.capacity());
-        budget.count(this, bytes - countedBytes, unsent - lastUnsentBytes, bytes > 0 || bodies > 0);
+        budget.count(this, bytes - countedBytes, unsent - lastUnsentBytes, bytes > 0 || bodies > 0 || keptBodies > 0);
         countedBytes = bytes;
         lastUnsentBytes = unsent;
     }
@@ -143,6 +162,10 @@ public final class Outbox {
 
     boolean hasStalledFor(long millis) {
         return !isIdle() && kernel.timers().elapsedMillis() - movedAtMillis > millis;
+    }
+
+    boolean hasKeptStillFor(long millis) {
+        return keptBodies > 0 && kernel.timers().elapsedMillis() - keptMovedAtMillis > millis;
     }
 
     void cutOff(String why) {
@@ -235,7 +258,7 @@ public final class Outbox {
             if (!transport.isWritable() || budget.holdsBackBodyFrames(this, lastUnsentBytes)) {
                 return false;
             }
-            transport.write(body.next(transport.allocator()));
+            transport.write(body.next(transport));
         }
         waitingBytes -= body.bytes().length;
         bodies--;

@@ -140,7 +140,9 @@ public final class OutputBudget {
                 || (kernel.memory().isExhausted() && bodyBytes > kernel.limits().memoryBytes() / 10);
         long patienceMillis = kernel.limits().handshakeMillis();
         for (Outbox outbox : holding) {
-            if ((buffersNeeded || (bodiesNeeded && outbox.holdsBody())) && outbox.hasStalledFor(patienceMillis)) {
+            boolean needed = buffersNeeded || (bodiesNeeded && outbox.holdsBody());
+            if ((needed && outbox.hasStalledFor(patienceMillis))
+                    || (bodiesNeeded && outbox.hasKeptStillFor(patienceMillis))) {
                 outbox.cutOff("the client read nothing for longer than handshake-timeout (" + patienceMillis
                         + " ms), while others needed its memory");
             }

@@ -1,13 +1,27 @@
 package io.turnout.broker.internal.transport;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 
 /** One client's byte stream. No method blocks or calls back. */
 public interface Transport {
     Peer peer();
 
-    ByteBufAllocator allocator();
+    /** The broker's end of it. */
+    default String ownAddress() {
+        return peer().address();
+    }
+
+    /** RabbitMQ's form of a connection's name. */
+    default String name() {
+        return peer().address() + " -> " + ownAddress();
+    }
+
+    default boolean isSecure() {
+        return false;
+    }
+
+    /** A buffer of the kind that this stream writes without copying. */
+    ByteBuf allocate(int bytes);
 
     /** Takes ownership of the bytes. */
     void write(ByteBuf bytes);

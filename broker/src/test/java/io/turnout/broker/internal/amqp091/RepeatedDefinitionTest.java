@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.is;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.turnout.broker.BrokerConfig;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.journal.Journal;
 import io.turnout.broker.internal.core.kernel.Agenda;
@@ -89,7 +90,7 @@ class RepeatedDefinitionTest {
 
     private final class Caller implements Transport {
         private final Connection connection = new Connection(
-                new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run)), this);
+                new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run), null), this);
         private int replyBytes;
 
         void open() {
@@ -109,8 +110,8 @@ class RepeatedDefinitionTest {
         }
 
         @Override
-        public ByteBufAllocator allocator() {
-            return ByteBufAllocator.DEFAULT;
+        public ByteBuf allocate(int bytes) {
+            return ByteBufAllocator.DEFAULT.ioBuffer(bytes);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package io.turnout.broker.internal.amqp091;
 
 import io.turnout.broker.BrokerConfig;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.journal.Journal;
 import io.turnout.broker.internal.core.kernel.Agenda;
@@ -17,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A broker with no data folder and no threads, whose clock moves only when the test says so. */
-final class SteppedBroker {
+public final class SteppedBroker {
     private static final int TICK_MILLIS = 5;
 
     final Kernel kernel;
@@ -26,7 +27,7 @@ final class SteppedBroker {
     private final List<SteppedClient> clients = new ArrayList<>();
     private long nowMillis;
 
-    SteppedBroker(long memoryBytes) {
+    public SteppedBroker(long memoryBytes) {
         Journal journal = new MemoryJournal();
         kernel = new Kernel(
                 Server.limitsOf(BrokerConfig.builder().memoryBytes(memoryBytes).build()),
@@ -36,9 +37,13 @@ final class SteppedBroker {
                 new MemoryBudget(memoryBytes, journal));
         Accounts accounts = new Accounts(kernel.log());
         core = new Core(kernel, accounts, ExchangeTypes.load());
-        services = new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run));
+        services = new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run), null);
         core.addVirtualHost("/");
         accounts.addGuest();
+    }
+
+    public Services services() {
+        return services;
     }
 
     SteppedClient connect() {
@@ -69,7 +74,7 @@ final class SteppedBroker {
     }
 
     /** Does all that can be done without time passing. */
-    void settle() {
+    public void settle() {
         boolean moved;
         do {
             moved = core.endTurn();

@@ -8,6 +8,7 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.amqp091.jms.JmsConnection;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
 import io.turnout.internal.amqp.BasicMethod;
@@ -164,8 +165,8 @@ final class SteppedClient implements Transport, FrameReader.Listener {
     }
 
     @Override
-    public ByteBufAllocator allocator() {
-        return ByteBufAllocator.DEFAULT;
+    public ByteBuf allocate(int bytes) {
+        return ByteBufAllocator.DEFAULT.ioBuffer(bytes);
     }
 
     @Override

@@ -5,7 +5,7 @@ import static org.hamcrest.Matchers.nullValue;
 
 import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.internal.amqp091.Connection;
-import io.turnout.broker.internal.amqp091.Services;
+import io.turnout.broker.internal.connection.Services;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.Restoration;
 import io.turnout.broker.internal.core.journal.Journal;
@@ -88,7 +88,7 @@ final class SimulatedBroker implements Journal.Listener {
             kernel.log().atomically(() -> provide(accounts));
         }
         connection = new Connection(
-                new Services(core, new Authenticator(accounts, kernel, Runnable::run, coreTasks::add)), socket);
+                new Services(core, new Authenticator(accounts, kernel, Runnable::run, coreTasks::add), null), socket);
         connection.start();
     }
 

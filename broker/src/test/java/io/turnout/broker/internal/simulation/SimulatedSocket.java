@@ -1,8 +1,6 @@
 package io.turnout.broker.internal.simulation;
 
-import io.netty.buffer.AbstractByteBufAllocator;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
@@ -11,24 +9,6 @@ import java.util.Queue;
 
 /** Both ends of a connection. What either side writes waits until the simulation lets the other side read it. */
 final class SimulatedSocket implements Transport {
-    /** On the heap, since a crash releases no buffer. */
-    private static final ByteBufAllocator ALLOCATOR = new AbstractByteBufAllocator() {
-        @Override
-        protected ByteBuf newHeapBuffer(int initialCapacity, int maxCapacity) {
-            return Unpooled.buffer(initialCapacity, maxCapacity);
-        }
-
-        @Override
-        protected ByteBuf newDirectBuffer(int initialCapacity, int maxCapacity) {
-            return newHeapBuffer(initialCapacity, maxCapacity);
-        }
-
-        @Override
-        public boolean isDirectBufferPooled() {
-            return false;
-        }
-    };
-
     final ByteBuf toBroker = Unpooled.buffer(8192);
     final Queue<ByteBuf> toClient = new ArrayDeque<>();
     private boolean reading = true;
@@ -44,8 +24,9 @@ final class SimulatedSocket implements Transport {
     }
 
     @Override
-    public ByteBufAllocator allocator() {
-        return ALLOCATOR;
+    public ByteBuf allocate(int bytes) {
+        // On the heap, since a crash releases no buffer.
+        return Unpooled.buffer(bytes);
     }
 
     @Override

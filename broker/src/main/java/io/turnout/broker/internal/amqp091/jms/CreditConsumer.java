@@ -1,6 +1,8 @@
 package io.turnout.broker.internal.amqp091.jms;
 
-import io.turnout.broker.internal.amqp091.wire.Congestion;
+import io.turnout.broker.internal.connection.Congestion;
+import io.turnout.broker.internal.conversion.ToAmqp091;
+import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.Entry;
@@ -18,6 +20,7 @@ final class CreditConsumer extends Consumer {
     private final int number;
     private long messages;
     private long bytes;
+    private long window;
 
     CreditConsumer(Receiving receiving, int number, Queue queue, Terms terms) {
         super(queue, terms);
@@ -32,12 +35,18 @@ final class CreditConsumer extends Consumer {
     void grant(long moreMessages, long moreBytes) {
         messages = plus(messages, moreMessages);
         bytes = plus(bytes, moreBytes);
+        window = Math.max(window, Math.min(messages, Integer.MAX_VALUE));
         wake();
     }
 
     void revokeCredit() {
         messages = 0;
         bytes = 0;
+    }
+
+    @Override
+    public Badge badge() {
+        return receiving.client().badge(receiving.channel(), "jms-" + number, window, true);
     }
 
     @Override
@@ -68,7 +77,8 @@ final class CreditConsumer extends Consumer {
     protected void deliver(Entry entry) {
         Message message = entry.message();
         messages--;
-        bytes -= message.content().size();
+        Content content = ToAmqp091.convert(message.content());
+        bytes -= content.size();
         long tag = isBrowser() ? 0 : receiving.ledger().add(this, entry);
         TurnoutMethod.Push push = new TurnoutMethod.Push(
                 number,
@@ -79,7 +89,7 @@ final class CreditConsumer extends Consumer {
                 message.address().exchange(),
                 message.address().routingKey(),
                 Map.of());
-        receiving.wire().send(receiving.channel(), push, message.content());
+        receiving.wire().send(receiving.channel(), push, content);
         if (entry.isDurable()) {
             receiving.wire().afterSync();
         }

@@ -2,10 +2,10 @@ package io.turnout.broker.internal.amqp091.jms;
 
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
-import io.turnout.broker.internal.amqp091.wire.Congestion;
-import io.turnout.broker.internal.amqp091.wire.Pacer;
-import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Congestion;
+import io.turnout.broker.internal.connection.Pacer;
+import io.turnout.broker.internal.connection.ReadValve;
 import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Refusal;
@@ -13,6 +13,7 @@ import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.broker.internal.core.session.SendMarks;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
@@ -21,6 +22,7 @@ import io.turnout.internal.amqp.WireText;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that speaks the extension: its own operations, and its sessions. A failed request closes nothing. */
 public final class JmsConnection {
@@ -77,6 +79,12 @@ public final class JmsConnection {
     public void refuse(int channel, TurnoutMethod.Send send, long size, AmqpException error) {
         credit.spend(size + PublishCredit.MESSAGE_COST);
         session(channel).sending().refuse(send, error);
+    }
+
+    /** Null if the channel has no session. */
+    public Remote.@Nullable ChannelFacts factsOf(int channel) {
+        JmsSession session = sessions.get(channel);
+        return session == null ? null : session.facts();
     }
 
     public void endSession(int channel, Parting parting) {
@@ -142,14 +150,8 @@ public final class JmsConnection {
                 client.host().subscriptions().unsubscribe(client.clientId(), arguments.text("name"), client.rights());
                 responder.succeed();
             }
-            case "xa.end-closed",
-                    "xa.prepare",
-                    "xa.commit",
-                    "xa.rollback",
-                    "xa.forget",
-                    "xa.recover",
-                    "xa.list",
-                    "xa.decide" -> XaCompletion.perform(client, operation, arguments, responder);
+            case "xa.end-closed", "xa.prepare", "xa.commit", "xa.rollback", "xa.forget", "xa.recover" ->
+                XaCompletion.perform(client, operation, arguments, responder);
             default -> session(responder.channel()).perform(operation, arguments, responder);
         }
     }

@@ -9,6 +9,7 @@ import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
 import io.turnout.broker.internal.core.session.Delivery;
 import io.turnout.broker.internal.core.session.Ledger;
+import io.turnout.broker.internal.core.session.Remote;
 import io.turnout.broker.internal.core.session.SendMarks;
 import io.turnout.broker.internal.core.session.XaFailure;
 import io.turnout.broker.internal.core.topology.QueueNode;
@@ -29,13 +30,19 @@ final class JmsSession {
     private final Sending sending;
     private final Receiving receiving;
     private final Ledger ledger;
+    private final boolean transacted;
 
     JmsSession(JmsConnection connection, int channel, SendMarks.Mark mark, boolean transacted) {
         this.connection = connection;
+        this.transacted = transacted;
         this.client = connection.client();
         this.sending = new Sending(connection, channel, mark, transacted);
         this.receiving = new Receiving(connection, channel);
         this.ledger = receiving.ledger();
+    }
+
+    Remote.ChannelFacts facts() {
+        return new Remote.ChannelFacts(receiving.channel(), 0, 0, ledger.size(), true, transacted);
     }
 
     Sending sending() {

@@ -1,8 +1,8 @@
 package io.turnout.broker.internal.amqp091.jms;
 
-import io.turnout.broker.internal.amqp091.wire.Pacer;
-import io.turnout.broker.internal.amqp091.wire.ReadValve;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Pacer;
+import io.turnout.broker.internal.connection.ReadValve;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.internal.amqp.TurnoutMethod;

@@ -1,7 +1,7 @@
 package io.turnout.broker.internal.amqp091.jms;
 
-import io.turnout.broker.internal.amqp091.wire.Congestion;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Congestion;
 import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.kernel.Table;

@@ -1,9 +1,10 @@
 package io.turnout.broker.internal.amqp091.jms;
 
-import io.turnout.broker.internal.amqp091.wire.Pacer;
 import io.turnout.broker.internal.amqp091.wire.Wire;
+import io.turnout.broker.internal.connection.Pacer;
 import io.turnout.broker.internal.core.kernel.Log;
 import io.turnout.broker.internal.core.kernel.Refusal;
+import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.session.Branch;
@@ -11,6 +12,7 @@ import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
 import io.turnout.broker.internal.core.session.Delivery;
 import io.turnout.broker.internal.core.session.Intake;
+import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.broker.internal.core.session.Routed;
 import io.turnout.broker.internal.core.session.SendMarks;
 import io.turnout.broker.internal.core.session.StagedSends;
@@ -65,6 +67,9 @@ final class Sending {
         boolean repeated = send.sequence() <= mark.sequence();
         try {
             if (!repeated) {
+                if (!send.options().isEmpty() && send.exchange().isEmpty()) {
+                    JmsQueues.configure(client, send.routingKey(), new Table(send.options()));
+                }
                 accept(send, intake.accept(send.exchange(), send.routingKey(), content));
             }
         } catch (AmqpException error) {
@@ -99,12 +104,10 @@ final class Sending {
         if (transaction == null) {
             throw new Refusal(Refusal.Reason.STATE, "the session is not transacted");
         }
-        Queue full = transaction.firstFullQueue();
-        if (doom != null || full != null) {
+        String obstacle = doom != null ? doom : transaction.obstacle();
+        if (obstacle != null) {
             mark.refuse(sequence);
-            throw new Refusal(
-                    Refusal.Reason.ROLLED_BACK,
-                    "the transaction was rolled back: " + (doom != null ? doom : full + " is full"));
+            throw new Refusal(Refusal.Reason.ROLLED_BACK, "the transaction was rolled back: " + obstacle);
         }
     }
 
@@ -159,7 +162,7 @@ final class Sending {
 
     private void enqueue(TurnoutMethod.Send send, Routed routed) {
         long changes = log.changes();
-        Queue full = client.host().enqueuing().offer(routed.publication(), routed.queues());
+        Queue full = intake.enqueue(routed);
         if (full != null) {
             // Its other queues have taken it, so it must not be repeated after a restart either.
             mark.refuse(send.sequence());

@@ -4,18 +4,11 @@ import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.session.BranchId;
 import io.turnout.broker.internal.core.session.Branches;
 import io.turnout.broker.internal.core.session.Client;
-import io.turnout.broker.internal.core.session.InDoubt;
-import io.turnout.broker.internal.core.session.XaFailure;
 import java.util.Map;
-import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The XA operations that belong to no session. */
 final class XaCompletion {
-    private static final Logger LOG = LoggerFactory.getLogger(XaCompletion.class);
-
     private XaCompletion() {}
 
     static void perform(Client client, String operation, Table arguments, Responder responder) {
@@ -34,34 +27,9 @@ final class XaCompletion {
             case "xa.prepare" -> results = Map.of("read-only", !branches.prepare(xid(arguments)));
             case "xa.commit" -> branches.commit(xid(arguments), arguments.flag("one-phase"));
             case "xa.rollback" -> branches.rollBack(xid(arguments));
-            case "xa.list" -> {
-                client.rights().checkAdministrator();
-                results = Map.of(
-                        "branches",
-                        branches.inDoubt().stream().map(InDoubt::toTable).toList());
-            }
-            case "xa.decide" -> decide(client, arguments.text("name"), arguments.text("decision"));
             default -> branches.forget(xid(arguments));
         }
         responder.succeed(results);
-    }
-
-    private static void decide(Client operator, String name, String decision) {
-        operator.rights().checkAdministrator();
-        Branches branches = operator.realm().branches();
-        BranchId id = branches.named(name);
-        switch (decision) {
-            case "commit" -> branches.decide(id, true);
-            case "rollback" -> branches.decide(id, false);
-            case "forget" -> branches.forget(id);
-            default -> throw new XaFailure(XAException.XAER_INVAL, "unknown decision '" + decision + "'");
-        }
-        LOG.warn(
-                "User '{}' decided on {} for XA branch {} in vhost '{}'",
-                operator.rights().user(),
-                decision,
-                id,
-                operator.host().name());
     }
 
     static BranchId xid(Table arguments) {

@@ -1,8 +1,8 @@
 package io.turnout.broker.internal.amqp091.wire;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import io.turnout.broker.internal.transport.LargeBody;
+import io.turnout.broker.internal.transport.Transport;
 import io.turnout.internal.amqp.Frames;
 
 /** The frames of one large body. */
@@ -29,8 +29,8 @@ final class BodyFrames implements LargeBody {
     }
 
     @Override
-    public ByteBuf next(ByteBufAllocator allocator) {
-        ByteBuf out = allocator.ioBuffer(Wire.FRAME_MAX);
+    public ByteBuf next(Transport transport) {
+        ByteBuf out = transport.allocate(Wire.FRAME_MAX);
         while (hasNext() && out.writableBytes() >= maxPayloadBytes + Frames.OVERHEAD) {
             int length = Math.min(maxPayloadBytes, body.length - at);
             Frames.bodyStart(out, channel, length);

@@ -1,6 +1,8 @@
 package io.turnout.broker.internal.amqp091.wire;
 
+import io.turnout.broker.internal.connection.Heartbeats;
 import io.turnout.broker.internal.core.message.Content;
+import io.turnout.broker.internal.transport.LargeBody;
 import io.turnout.broker.internal.transport.Outbox;
 import io.turnout.internal.amqp.Frames;
 import io.turnout.internal.amqp.MessageProperties;
@@ -11,14 +13,14 @@ public final class Wire {
     public static final int FRAME_MAX = 131_072;
 
     private static final int METHOD_BYTES = 256;
-    private static final int LARGE_BODY_BYTES = 256 * 1024;
 
     private final Outbox outbox;
+    private final Heartbeats heartbeats;
     private int frameMax = FRAME_MAX;
-    private boolean wrote;
 
-    public Wire(Outbox outbox) {
+    public Wire(Outbox outbox, Heartbeats heartbeats) {
         this.outbox = outbox;
+        this.heartbeats = heartbeats;
     }
 
     public void frameMax(int bytes) {
@@ -26,13 +28,13 @@ public final class Wire {
     }
 
     public void send(int channel, Method method) {
-        wrote = true;
+        heartbeats.spoke();
         Frames.method(outbox.buffer(METHOD_BYTES), channel, method);
     }
 
     public void send(int channel, Method method, Content content) {
         int bodyBytes = content.body().length;
-        if (bodyBytes > LARGE_BODY_BYTES) {
+        if (bodyBytes > LargeBody.MIN_BYTES) {
             send(channel, method);
             MessageProperties properties = content.properties();
             Frames.contentHeader(
@@ -40,7 +42,7 @@ public final class Wire {
             outbox.add(new BodyFrames(channel, content.body(), frameMax));
             return;
         }
-        wrote = true;
+        heartbeats.spoke();
         int framing = (bodyBytes / (frameMax - Frames.OVERHEAD)) * Frames.OVERHEAD;
         Frames.content(
                 outbox.buffer(METHOD_BYTES + content.size() + framing),
@@ -56,20 +58,8 @@ public final class Wire {
         outbox.afterSync();
     }
 
-    /** Whether deliveries should wait. */
-    public boolean isCongested() {
-        return outbox.isCongested();
-    }
-
     /** Whether a body of that size may be delivered. If not, the task runs when it is worth asking again. */
     public boolean hasRoomFor(int bodyBytes, Runnable retry) {
-        return bodyBytes <= LARGE_BODY_BYTES || outbox.hasRoomForBody(retry);
-    }
-
-    /** Whether anything has been sent since this was last asked. */
-    public boolean takeActivity() {
-        boolean active = wrote;
-        wrote = false;
-        return active;
+        return outbox.hasRoomFor(bodyBytes, retry);
     }
 }

@@ -1,5 +1,5 @@
 /**
- * What the standard protocol and the JMS extension share: writing frames, and pausing a connection's reads. Core thread only.
+ * Writing frames, for the standard protocol and the JMS extension alike. Core thread only.
  */
 @NullMarked
 package io.turnout.broker.internal.amqp091.wire;

@@ -23,8 +23,6 @@ public interface Authorizer {
 
     boolean mayImpersonate(String user);
 
-    boolean isAdministrator(String user);
-
     VhostLimits vhostLimits(String vhost);
 
     UserLimits userLimits(String user);

@@ -40,6 +40,10 @@ public final class ObjectBudget {
         return arguments.isEmpty() ? 0 : EXPANSION * FieldTables.encode(arguments).length;
     }
 
+    public static long bytesOnceParsed(int encodedBytes) {
+        return EXPANSION * encodedBytes;
+    }
+
     public static long bytesOfSelector(@Nullable Selector selector) {
         return selector == null ? 0 : EXPANSION * selector.text().length();
     }

@@ -16,12 +16,6 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
         return authorizer.mayImpersonate(user);
     }
 
-    public void checkAdministrator() {
-        if (!authorizer.isAdministrator(user)) {
-            throw new AmqpException(ReplyCode.ACCESS_REFUSED, "user '" + user + "' is not an administrator");
-        }
-    }
-
     public void checkQueue(Permission permission, String queue) {
         check(permission, "queue", queue);
     }
@@ -39,7 +33,7 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
     }
 
     public boolean mayUseTopic(Permission permission, String exchange, String routingKey) {
-        return namesOneTemporaryTopic(exchange, routingKey)
+        return (permission == Permission.WRITE && namesOneTemporaryTopic(exchange, routingKey))
                 || authorizer.mayUseTopic(user, vhost, permission, exchange, routingKey);
     }
 
@@ -56,7 +50,7 @@ public record Rights(Authorizer authorizer, String user, String vhost) {
         }
     }
 
-    /** Its name is its secret, which a wildcard does not know. On any other exchange it is a key like the rest. */
+    /** Whoever knows its name may reply to it. On any other exchange it is a key like the rest. */
     private static boolean namesOneTemporaryTopic(String exchange, String key) {
         return key.startsWith(WireNames.TEMPORARY_TOPIC_PREFIX)
                 && exchange.equals(WireNames.TOPIC_EXCHANGE)

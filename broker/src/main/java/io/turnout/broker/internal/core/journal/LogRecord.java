@@ -49,7 +49,10 @@ public sealed interface LogRecord {
     /** Ends a prepared branch. A commit applies its work, skipping queues that are no longer defined. */
     record Resolve(long branchId, boolean commit) implements LogRecord {}
 
-    /** Remembers, until it expires, how far a sender has got. It replaces any mark with the same key. */
+    /**
+     * Remembers, until it expires, how far a sender has got. It replaces any mark with the same key. With a sequence of
+     * 0 it stands for one message instead: the key is a digest of its duplicate ID, and the next field its destination.
+     */
     record Mark(UUID key, long sequence, long lastRefused, long expiresAtMillis) implements LogRecord {}
 
     record Unmark(UUID key) implements LogRecord {}

@@ -9,6 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The core's side of the journal: it hands out IDs, groups records, and runs what waits on the commit position. */
 public final class Log {
@@ -83,11 +85,17 @@ public final class Log {
         try {
             work.run();
         } finally {
-            endRun();
-            if (--groupDepth == 0 && !group.isEmpty()) {
-                journal.append(List.copyOf(group));
-                group.clear();
-            }
+            endGroup();
+        }
+    }
+
+    /** Like {@link #atomically}, for work with a result. */
+    public <T> @Nullable T atomicallyGet(Supplier<@Nullable T> work) {
+        groupDepth++;
+        try {
+            return work.get();
+        } finally {
+            endGroup();
         }
     }
 
@@ -146,6 +154,14 @@ public final class Log {
             read.run();
         } else {
             waitingReads.add(read);
+        }
+    }
+
+    private void endGroup() {
+        endRun();
+        if (--groupDepth == 0 && !group.isEmpty()) {
+            journal.append(List.copyOf(group));
+            group.clear();
         }
     }
 

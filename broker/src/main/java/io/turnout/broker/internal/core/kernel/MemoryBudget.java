@@ -30,6 +30,7 @@ public final class MemoryBudget {
     private long pinnedBytes;
     private long otherBytes;
     private long stagedBytes;
+    private long keyBytes;
     private boolean memoryAlarm;
     private boolean diskAlarm;
 
@@ -89,6 +90,17 @@ public final class MemoryBudget {
     /** Like {@link #charge}, for the sends of open transactions. */
     public void stage(long bytes) {
         stagedBytes += bytes;
+        charge(bytes);
+    }
+
+    /** Whether last-value queues may remember so much more. They read a whole backlog, which no alarm holds back. */
+    public boolean canKeepKeys(long bytes) {
+        return keyBytes + bytes <= limitBytes / 2;
+    }
+
+    /** Like {@link #charge}, for the keys of last-value queues. */
+    public void keepKeys(long bytes) {
+        keyBytes += bytes;
         charge(bytes);
     }
 

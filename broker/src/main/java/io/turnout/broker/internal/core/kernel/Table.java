@@ -2,8 +2,12 @@ package io.turnout.broker.internal.core.kernel;
 
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Typed reads of a field table: the arguments of a request, or the attributes of a logged definition. */
@@ -45,6 +49,20 @@ public record Table(Map<String, @Nullable Object> fields) {
         return items == null
                 ? List.of()
                 : items.stream().map(item -> asTable(name, item)).toList();
+    }
+
+    /** A list of strings, or one string with commas, without repeats. Empty if absent. */
+    public List<String> words(String name) {
+        Object given = Objects.requireNonNullElse(fields.get(name), "");
+        Set<String> words = new LinkedHashSet<>();
+        for (Object part : given instanceof List<?> list ? list : List.of(given)) {
+            if (!(part instanceof String text)) {
+                throw new IllegalArgumentException("'" + name + "' must be a list of strings");
+            }
+            Arrays.stream(text.split(",")).map(String::strip).forEach(words::add);
+        }
+        words.remove("");
+        return List.copyOf(words);
     }
 
     @SuppressWarnings("unchecked") // The codec makes every map with string keys.

@@ -78,7 +78,7 @@ public final class Policy {
         values.forEach((key, value) -> {
             Object own = declared.get(key.queueArgument());
             if (key != PolicyKey.ALTERNATE_EXCHANGE) {
-                arguments.put(key.queueArgument(), own == null ? value : PolicyKey.combine(own, value));
+                arguments.put(key.queueArgument(), own == null ? value : key.combine(own, value));
             }
         });
         if (!arguments.containsKey(PolicyKey.DEAD_LETTER_EXCHANGE.queueArgument())) {

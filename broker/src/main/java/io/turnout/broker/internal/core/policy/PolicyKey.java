@@ -20,6 +20,10 @@ public enum PolicyKey {
     DEAD_LETTER_EXCHANGE,
     DEAD_LETTER_ROUTING_KEY,
     DELIVERY_LIMIT,
+    REDELIVERY_DELAY,
+    REDELIVERY_MULTIPLIER,
+    MAX_REDELIVERY_DELAY,
+    LAST_VALUE_KEY,
     CONSUMER_TIMEOUT,
     ALTERNATE_EXCHANGE;
 
@@ -41,21 +45,23 @@ public enum PolicyKey {
         return "x-" + text;
     }
 
-    /** The value as a policy keeps it: a string or a long. */
+    /** The value as a policy keeps it: a string, a long or a double. */
     Object checked(@Nullable Object value) {
         return switch (this) {
-            case MESSAGE_TTL -> number(value, 0, QueueArguments.MAX_TTL_MILLIS);
+            case MESSAGE_TTL, REDELIVERY_DELAY, MAX_REDELIVERY_DELAY -> number(value, 0, QueueArguments.MAX_TTL_MILLIS);
             case EXPIRES, CONSUMER_TIMEOUT -> number(value, 1, QueueArguments.MAX_TTL_MILLIS);
             case MAX_LENGTH, MAX_LENGTH_BYTES -> number(value, 0, Long.MAX_VALUE);
             case DELIVERY_LIMIT -> number(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case REDELIVERY_MULTIPLIER -> multiplier(value);
             case OVERFLOW -> overflow(value);
-            case DEAD_LETTER_EXCHANGE, DEAD_LETTER_ROUTING_KEY, ALTERNATE_EXCHANGE -> shortString(value);
+            case DEAD_LETTER_EXCHANGE, DEAD_LETTER_ROUTING_KEY, LAST_VALUE_KEY, ALTERNATE_EXCHANGE ->
+                shortString(value);
         };
     }
 
     /** Of two limits the stricter holds, and a negative one is no limit. Of anything else the argument holds. */
-    static Object combine(Object argument, Object fromPolicy) {
-        if (argument instanceof Number own && fromPolicy instanceof Long limit) {
+    Object combine(Object argument, Object fromPolicy) {
+        if (this != REDELIVERY_DELAY && argument instanceof Number own && fromPolicy instanceof Long limit) {
             return limit >= 0 && (own.longValue() < 0 || limit < own.longValue()) ? limit : own;
         }
         return argument;
@@ -69,6 +75,13 @@ public enum PolicyKey {
             return number.longValue();
         }
         throw invalid("a whole number from " + min + " to " + max);
+    }
+
+    private double multiplier(@Nullable Object value) {
+        if (value instanceof Number number && QueueArguments.isMultiplier(number)) {
+            return number.doubleValue();
+        }
+        throw invalid(QueueArguments.MULTIPLIERS);
     }
 
     private String overflow(@Nullable Object value) {

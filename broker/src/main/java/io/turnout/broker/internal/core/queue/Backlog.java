@@ -15,6 +15,9 @@ final class Backlog {
     private long size;
     private long bodyBytes;
 
+    /** Null unless the queue keeps last values. */
+    private @Nullable LastValues lastValues;
+
     Backlog(Bodies bodies) {
         this.bodies = bodies;
     }
@@ -22,6 +25,21 @@ final class Backlog {
     /** Highest priority first. The array is replaced and never changed, so it is safe to add while walking it. */
     Lane[] lanes() {
         return lanes;
+    }
+
+    /** Starts, stops or changes the keeping of last values. */
+    void keepLastValuesBy(@Nullable String header, Queue queue) {
+        if (lastValues != null && !lastValues.header().equals(header)) {
+            lastValues.clear();
+            lastValues = null;
+        }
+        if (lastValues == null && header != null) {
+            lastValues = new LastValues(header, queue, this, bodies.memory());
+        }
+    }
+
+    LastValues.Progress dropSuperseded() {
+        return lastValues == null ? LastValues.Progress.DONE : lastValues.catchUp();
     }
 
     long size() {
@@ -37,7 +55,11 @@ final class Backlog {
         bodies.move(entry, Entry.Place.WAITING);
         size++;
         bodyBytes += entry.bodyBytes;
-        return lane(entry.priority).add(entry);
+        boolean behind = lane(entry.priority).add(entry);
+        if (behind && lastValues != null) {
+            lastValues.revisit(entry);
+        }
+        return behind;
     }
 
     void takeOut(Entry entry) {
@@ -45,6 +67,9 @@ final class Backlog {
         size--;
         bodyBytes -= entry.bodyBytes;
         bodies.move(entry, Entry.Place.OUT);
+        if (lastValues != null) {
+            lastValues.forget(entry.id);
+        }
     }
 
     /** The entry that would be delivered first. */
@@ -77,6 +102,9 @@ final class Backlog {
         }
         size = 0;
         bodyBytes = 0;
+        if (lastValues != null) {
+            lastValues.clear();
+        }
         return pages;
     }
 

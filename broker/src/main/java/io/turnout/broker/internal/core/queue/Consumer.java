@@ -17,15 +17,31 @@ public abstract class Consumer {
         /** Takes entries for one {@code basic.get}. */
         GETTER,
         /** Sees each entry once and leaves it there. */
-        BROWSER;
+        BROWSER,
+        /** Takes entries for an operator, whatever holds consumers back. */
+        OPERATOR;
 
         boolean isVisitor() {
-            return this == GETTER || this == BROWSER;
+            return this == GETTER || this == BROWSER || this == OPERATOR;
         }
     }
 
     /** What a consumer asked for. One of a lower priority is served only when no higher one is ready. */
     public record Terms(Role role, @Nullable Selector selector, int priority) {}
+
+    /**
+     * Whose consumer it is, for operators.
+     *
+     * @param prefetch its limit on unacknowledged deliveries, or the most credit that it has had; 0 for no limit
+     */
+    public record Badge(
+            String connection,
+            String peerAddress,
+            String user,
+            int channel,
+            String tag,
+            long prefetch,
+            boolean acknowledges) {}
 
     private static final Cursor[] NO_CURSORS = {};
 
@@ -34,6 +50,8 @@ public abstract class Consumer {
 
     /** By priority. */
     private @Nullable Cursor[] cursors = NO_CURSORS;
+
+    private int unsettled;
 
     boolean attached;
 
@@ -57,6 +75,20 @@ public abstract class Consumer {
 
     public final Terms terms() {
         return terms;
+    }
+
+    /** Null for one that only visits the queue. */
+    public @Nullable Badge badge() {
+        return null;
+    }
+
+    /** Its deliveries that await an outcome. */
+    public final int unsettled() {
+        return unsettled;
+    }
+
+    public final void countUnsettled(int change) {
+        unsettled += change;
     }
 
     /** Tells the queue that {@link #isReady} may have become true. */
@@ -92,6 +124,11 @@ public abstract class Consumer {
     /** What settles its deliveries, which may outlive it. Compared by identity. */
     protected Object session() {
         return this;
+    }
+
+    /** Whether it has turned this entry down, and must not get it again. */
+    protected boolean hasDeclined(Entry entry) {
+        return false;
     }
 
     /** Whether it can take an entry now. */

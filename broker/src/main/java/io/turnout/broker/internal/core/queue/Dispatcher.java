@@ -3,7 +3,6 @@ package io.turnout.broker.internal.core.queue;
 import io.turnout.broker.internal.core.index.Postings;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
-import io.turnout.internal.mapping.JmsFields;
 import io.turnout.internal.selector.Selector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -78,6 +77,7 @@ final class Dispatcher {
         Consumer.Role role = consumer.terms().role();
         Consumer oldest = oldestConsumer();
         if (role != Consumer.Role.BROWSER
+                && role != Consumer.Role.OPERATOR
                 && oldest != null
                 && (role == Consumer.Role.EXCLUSIVE || oldest.terms().role() == Consumer.Role.EXCLUSIVE)) {
             throw new AmqpException(ReplyCode.ACCESS_REFUSED, queue + " in exclusive use");
@@ -276,7 +276,7 @@ final class Dispatcher {
             }
             return selected;
         }
-        String group = Groups.of(entry.message());
+        String group = consumer.terms().role() == Consumer.Role.OPERATOR ? null : Groups.of(entry.message());
         if (!selects(consumer, entry) || (group != null && groups.withholds(group, entry, consumer))) {
             if (cursor.isAtStart()) {
                 skippers.add(consumer);
@@ -292,22 +292,18 @@ final class Dispatcher {
         return true;
     }
 
-    private static boolean selects(Consumer consumer, Entry entry) {
+    static boolean selects(Consumer consumer, Entry entry) {
         Selector selector = consumer.terms().selector();
-        return selector == null || selector.matches(name -> field(entry, name));
+        return (selector == null || selector.matches(entry::field)) && !consumer.hasDeclined(entry);
     }
 
-    private static @Nullable Object field(Entry entry, String name) {
-        return switch (name) {
-            case "JMSXDeliveryCount" -> entry.deliveryCount();
-            case "JMSRedelivered" -> entry.redelivered;
-            default -> JmsFields.get(entry.message().content().properties(), name);
-        };
-    }
-
-    private boolean isShutOut(Consumer consumer) {
-        if (consumer.terms().role().isVisitor()) {
-            return false;
+    boolean isShutOut(Consumer consumer) {
+        Consumer.Role role = consumer.terms().role();
+        if (role.isVisitor()) {
+            return role == Consumer.Role.GETTER && queue.isPaused();
+        }
+        if (queue.isPaused()) {
+            return true;
         }
         if (!preferred.isEmpty()) {
             return preferred.iterator().next() != consumer;

@@ -1,6 +1,8 @@
 package io.turnout.broker.internal.core.queue;
 
 import io.turnout.broker.internal.core.message.Message;
+import io.turnout.internal.mapping.JmsFields;
+import io.turnout.internal.selector.Fields;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,9 @@ public final class Entry {
     Groups.@Nullable Group group;
 
     boolean holdsGroup;
+
+    /** Set while it awaits a consumer's or a branch's outcome. */
+    Unacknowledged.@Nullable Cohort cohort;
 
     @Nullable
     Message message;
@@ -75,5 +80,27 @@ public final class Entry {
     /** JMSXDeliveryCount, which JMS wants above 1 whenever the message is flagged as redelivered. */
     public int deliveryCount() {
         return Math.max(failures + 1, redelivered ? 2 : 1);
+    }
+
+    /** What a selector sees under this name. */
+    @Nullable
+    Object field(String name) {
+        return field(message(), deliveryCount(), redelivered, name);
+    }
+
+    /** The same for later, when the entry may have changed or gone. */
+    Fields snapshot() {
+        Message held = message();
+        int count = deliveryCount();
+        boolean again = redelivered;
+        return name -> field(held, count, again, name);
+    }
+
+    private static @Nullable Object field(Message message, int deliveryCount, boolean redelivered, String name) {
+        return switch (name) {
+            case "JMSXDeliveryCount" -> deliveryCount;
+            case "JMSRedelivered" -> redelivered;
+            default -> JmsFields.get(message.content().properties(), name);
+        };
     }
 }

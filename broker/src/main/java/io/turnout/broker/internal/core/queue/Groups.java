@@ -51,6 +51,15 @@ final class Groups {
         return true;
     }
 
+    /** What keeps the named group from the consumer, or null. */
+    Standstill.@Nullable Cause obstacle(String name, Consumer consumer) {
+        Group group = byName.get(name);
+        if (group == null || group.isOpenTo(consumer)) {
+            return null;
+        }
+        return group.holds > 0 ? Standstill.Cause.GROUP_HELD : Standstill.Cause.GROUP_TAKEN;
+    }
+
     /** Records a delivery. A negative sequence closes its group. */
     void assign(String name, Consumer consumer, Entry entry) {
         Group group = join(name, entry);

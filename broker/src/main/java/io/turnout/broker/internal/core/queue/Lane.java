@@ -32,6 +32,10 @@ final class Lane {
     long knownHeadId;
     long knownHeadDeadline;
 
+    // Since when the head has been ready, remembered for the same reason.
+    boolean headHasChanged;
+    long headReadyMillis;
+
     Lane(Bodies bodies, int priority) {
         this.bodies = bodies;
         this.priority = priority;
@@ -56,8 +60,11 @@ final class Lane {
 
     /** Adds the entry, and says whether it went in behind one that was added earlier. */
     boolean add(Entry entry) {
-        size++;
         boolean behind = entry.id <= highestId;
+        if (size++ == 0) {
+            headReadyMillis = 0;
+        }
+        headHasChanged |= behind || size == 1;
         highestId = Math.max(highestId, entry.id);
         insert(entry, behind ? pageAfter(entry.id - 1) : pages.size());
         for (LaneIndex index : indexes) {
@@ -68,6 +75,7 @@ final class Lane {
 
     void remove(Entry entry) {
         size--;
+        headHasChanged = true;
         int index = pageAfter(entry.id - 1);
         Page page = pages.get(index);
         page.remove(entry);

@@ -1,7 +1,6 @@
 package io.turnout.broker.internal.core.queue;
 
 import io.turnout.broker.internal.core.kernel.Kernel;
-import io.turnout.broker.internal.core.kernel.Log;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,21 +55,11 @@ final class Purge {
             left -= entries.size();
         }
         if (isUnderWay()) {
-            kernel.log().requestSync();
-            kernel.agenda().atEndOfTurn(this::awaitLog);
+            kernel.afterSync(this::settleSlice);
         } else {
             List<Runnable> tasks = List.copyOf(waiters);
             waiters.clear();
             tasks.forEach(Runnable::run);
-        }
-    }
-
-    private void awaitLog() {
-        Log log = kernel.log();
-        if (log.isCommitted(log.awaitedPosition())) {
-            kernel.agenda().later(this::settleSlice);
-        } else {
-            log.whenCommitted(this::settleSlice);
         }
     }
 }

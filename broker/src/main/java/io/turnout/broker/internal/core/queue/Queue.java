@@ -7,6 +7,7 @@ import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
+import java.util.List;
 
 /** A queue, and what happens to an entry from its arrival until it is settled. */
 public final class Queue {
@@ -25,11 +26,13 @@ public final class Queue {
     private final Schedule schedule;
     private final DeadLetterLine deadLetters;
     private final Purge purge;
+    private final Gauges gauges;
     private final Deadline unused;
     private final Runnable service = this::service;
     private QueueDeclaration declaration;
     private QueueSettings settings;
     private boolean awake;
+    private boolean paused;
     private boolean deleted;
 
     public Queue(long id, QueueDeclaration declaration, QueueSettings settings, QueueHost host, Kernel kernel) {
@@ -45,8 +48,9 @@ public final class Queue {
         this.schedule = new Schedule(bodies, entry -> admit(entry, 0));
         this.deadLetters = new DeadLetterLine(this, host, bodies);
         this.purge = new Purge(kernel, this::settle);
+        this.gauges = new Gauges(this, backlog, kernel.timers(), host.traffic());
         this.unused = new Deadline(kernel.timers(), () -> host.abandon(this));
-        touch();
+        applySettings();
     }
 
     public long id() {
@@ -69,6 +73,24 @@ public final class Queue {
         return deleted;
     }
 
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** A paused queue takes messages and shows them to browsers, and delivers none. */
+    public void setPaused(boolean paused) {
+        this.paused = paused;
+        dispatcher.rouse();
+    }
+
+    public Gauges gauges() {
+        return gauges;
+    }
+
+    public Schedule schedule() {
+        return schedule;
+    }
+
     /** The messages that are ready for delivery. */
     public long messageCount() {
         return backlog.size();
@@ -82,6 +104,18 @@ public final class Queue {
         return dispatcher.consumerCount();
     }
 
+    /** Those that count as its consumers, oldest first. */
+    public List<Consumer> consumers() {
+        return dispatcher.consumers().stream()
+                .filter(consumer -> !consumer.terms().role().isVisitor())
+                .toList();
+    }
+
+    /** False while the queue is paused, or another consumer has it to itself. */
+    public boolean isActive(Consumer consumer) {
+        return !dispatcher.isShutOut(consumer);
+    }
+
     /** How often a message has been looked at for a consumer, whether or not it was then delivered. */
     public long examinedCount() {
         return dispatcher.examined();
@@ -91,7 +125,7 @@ public final class Queue {
         declaration = newDeclaration;
         settings = newSettings;
         expiry.forgetHeads();
-        touch();
+        applySettings();
         dispatcher.rouse();
     }
 
@@ -137,9 +171,13 @@ public final class Queue {
 
     /** Whether its overflow setting refuses so many more messages, of so many body bytes in all. */
     public boolean refuses(int messages, long bodyBytes) {
-        return canRefuse()
-                && (backlog.size() + messages > settings.maxLength()
-                        || backlog.bodyBytes() + bodyBytes > settings.maxLengthBytes());
+        return canRefuse() && isFullFor(messages, bodyBytes);
+    }
+
+    /** Whether so many more would take it past a length limit. */
+    public boolean isFullFor(int messages, long bodyBytes) {
+        return backlog.size() + messages > settings.maxLength()
+                || backlog.bodyBytes() + bodyBytes > settings.maxLengthBytes();
     }
 
     /** Whether the log must have this message before {@link #add} is called with it. */
@@ -152,6 +190,7 @@ public final class Queue {
         int lane = settings.laneOf(message.handling().rank());
         Entry entry = new Entry(message.id(), lane, message.content().body().length, storage);
         bodies.attach(entry, message);
+        gauges.enqueued();
         if (message.handling().expiresAtMillis() != 0) {
             expiry.expectExpiringMessages();
         }
@@ -171,6 +210,7 @@ public final class Queue {
     public Entry restoreOut(Recovery.Entry found) {
         Entry entry = recovered(found);
         bodies.move(entry, Entry.Place.OUT);
+        gauges.wentOut(entry);
         dispatcher.groups().holdOnceRead(entry);
         return entry;
     }
@@ -180,6 +220,7 @@ public final class Queue {
         if (entry.storage != Entry.Storage.MEMORY && !deleted) {
             kernel.log().settled(id, entry.id);
         }
+        gauges.settled(entry);
         dispatcher.groups().release(entry);
         bodies.move(entry, Entry.Place.GONE);
     }
@@ -195,6 +236,7 @@ public final class Queue {
 
     /** Puts a delivered entry back in its place, unless it has failed too often. */
     public void giveBack(Entry entry, Comeback comeback) {
+        gauges.cameBack(entry);
         boolean counted = comeback == Comeback.REQUEUED || comeback == Comeback.FAILED;
         entry.redelivered |= comeback != Comeback.UNSEEN;
         entry.failures += counted && entry.failures < Integer.MAX_VALUE - 1 ? 1 : 0;
@@ -205,7 +247,7 @@ public final class Queue {
         } else if (entry.message != null && expiry.isDue(entry.message)) {
             discard(entry, DeathReason.EXPIRED);
         } else {
-            long wait = comeback == Comeback.FAILED ? Redelivery.backOffMillis(entry.failures) : 0;
+            long wait = comeback == Comeback.FAILED ? settings.redelivery().waitMillis(entry.failures) : 0;
             long notBefore = wait == 0 ? 0 : kernel.timers().now() + wait;
             if (entry.isDurable()) {
                 kernel.log().append(new LogRecord.Returned(id, entry.id, entry.failures, entry.redelivered, notBefore));
@@ -217,6 +259,11 @@ public final class Queue {
     /** Ends an entry that is out, through the dead-letter exchange if there is one. */
     public void discard(Entry entry, DeathReason reason) {
         end(entry, reason, hasDeadLetterExchange());
+    }
+
+    /** Ends an entry that is out, through the dead-letter exchange or else the queue's dead-letter queue. */
+    public void deadLetter(Entry entry, DeathReason reason) {
+        end(entry, reason, hasDeadLetterExchange() || !isDeadLetterQueue());
     }
 
     /** Removes what is ready or scheduled, and returns how many that was. The log may take longer to be told. */
@@ -261,6 +308,14 @@ public final class Queue {
         return dispatcher;
     }
 
+    Backlog backlog() {
+        return backlog;
+    }
+
+    Kernel kernel() {
+        return kernel;
+    }
+
     Expiry expiry() {
         return expiry;
     }
@@ -271,6 +326,10 @@ public final class Queue {
 
     void handOver(Entry entry, Consumer consumer) {
         backlog.takeOut(entry);
+        if (consumer.terms().role() != Consumer.Role.OPERATOR) {
+            gauges.delivered(entry);
+            host.delivering(entry, consumer);
+        }
         consumer.deliver(entry);
         if (entry.place == Entry.Place.OUT && entry.isDurable()) {
             kernel.log().delivered(id, entry.id);
@@ -286,12 +345,21 @@ public final class Queue {
         }
     }
 
+    private void applySettings() {
+        backlog.keepLastValuesBy(isDeadLetterQueue() ? null : settings.lastValueKey(), this);
+        touch();
+    }
+
     private void service() {
         awake = false;
         deadLetters.advance();
-        boolean finished = dispatcher.dispatch();
-        finished &= expiry.sweep();
-        finished &= trim();
+        LastValues.Progress progress = backlog.dropSuperseded();
+        boolean finished = progress != LastValues.Progress.SLICE_SPENT;
+        if (progress == LastValues.Progress.DONE) {
+            finished = dispatcher.dispatch();
+            finished &= expiry.sweep();
+            finished &= trim();
+        }
         if (!finished && !awake) {
             awake = true;
             kernel.agenda().later(service);
@@ -336,8 +404,8 @@ public final class Queue {
 
     private boolean isExhausted(Entry entry, Comeback comeback) {
         return !isDeadLetterQueue()
-                && Redelivery.isExhausted(
-                        entry.failures, comeback, settings, kernel.limits().maxDeliveries());
+                && settings.redelivery()
+                        .isExhausted(entry.failures, comeback, kernel.limits().maxDeliveries());
     }
 
     private boolean hasDeadLetterExchange() {
@@ -345,6 +413,7 @@ public final class Queue {
     }
 
     private void end(Entry entry, DeathReason reason, boolean deadLetter) {
+        gauges.discarded(entry);
         if (deadLetter && !deleted) {
             deadLetters.add(entry, reason);
         } else {

@@ -29,12 +29,21 @@ public final class QueueArguments {
             "x-max-in-memory-length",
             "x-max-in-memory-bytes",
             "x-quorum-initial-group-size",
-            "x-dead-letter-strategy");
+            "x-dead-letter-strategy",
+            "x-last-value-key",
+            "x-redelivery-delay",
+            "x-redelivery-multiplier",
+            "x-max-redelivery-delay");
 
     /** Ten years, RabbitMQ's bound on any time to live. */
     public static final long MAX_TTL_MILLIS = 315_360_000_000L;
 
     public static final String QUORUM = "quorum";
+
+    private static final int MAX_MULTIPLIER = 1000;
+
+    /** What {@link #isMultiplier} admits, for errors. */
+    public static final String MULTIPLIERS = "a number from 1 to " + MAX_MULTIPLIER;
 
     private static final String CLASSIC = "classic";
     private static final List<String> CLASSIC_ONLY =
@@ -128,9 +137,14 @@ public final class QueueArguments {
                 number("x-max-length-bytes", Long.MAX_VALUE),
                 overflow(),
                 number("x-max-priority", MAX_PRIORITY),
-                deliveryLimit(),
+                Redelivery.of(
+                        deliveryLimit(),
+                        number("x-redelivery-delay", MAX_TTL_MILLIS),
+                        multiplier(),
+                        number("x-max-redelivery-delay", MAX_TTL_MILLIS)),
                 consumerTimeout(),
                 flag("x-single-active-consumer"),
+                text("x-last-value-key"),
                 deadLetterExchange,
                 deadLetterRoutingKey);
     }
@@ -149,6 +163,21 @@ public final class QueueArguments {
         long limit = integer(
                 "x-delivery-limit", typeOf(arguments).equals(QUORUM) ? QUORUM_DELIVERY_LIMIT : QueueSettings.UNSET);
         return limit < 0 ? Integer.MAX_VALUE : limit;
+    }
+
+    private @Nullable Double multiplier() {
+        Object value = arguments.get("x-redelivery-multiplier");
+        if (value == null) {
+            return null;
+        }
+        if (value instanceof Number number && isMultiplier(number)) {
+            return number.doubleValue();
+        }
+        throw invalid("x-redelivery-multiplier", "expected " + MULTIPLIERS);
+    }
+
+    public static boolean isMultiplier(Number number) {
+        return number.doubleValue() >= 1 && number.doubleValue() <= MAX_MULTIPLIER;
     }
 
     /** RabbitMQ does not check this one, so a value that makes no sense is ignored. */

@@ -11,4 +11,10 @@ public interface QueueHost {
 
     /** The queue has lost its last consumer and is auto-delete, or has gone unused for too long. */
     void abandon(Queue queue);
+
+    /** The sum over its queues, past and present. */
+    Traffic traffic();
+
+    /** A queue is about to hand the entry to the consumer. */
+    default void delivering(Entry entry, Consumer consumer) {}
 }

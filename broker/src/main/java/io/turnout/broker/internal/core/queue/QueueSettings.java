@@ -11,9 +11,10 @@ public record QueueSettings(
         long maxLengthBytes,
         Overflow overflow,
         long maxPriority,
-        long deliveryLimit,
+        Redelivery redelivery,
         long consumerTimeoutMillis,
         boolean singleActiveConsumer,
+        @Nullable String lastValueKey,
         @Nullable String deadLetterExchange,
         @Nullable String deadLetterRoutingKey) {
     public static final long UNSET = Long.MAX_VALUE;

@@ -2,13 +2,15 @@ package io.turnout.broker.internal.core.queue;
 
 import io.turnout.broker.internal.core.kernel.Deadline;
 import io.turnout.broker.internal.core.kernel.Timers;
+import io.turnout.broker.internal.core.message.Message;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of one queue that may not be delivered yet: those with a delivery delay, and those backing off. */
-final class Schedule {
+public final class Schedule {
     /** Each entry may unpack a page on its way into the lane, and pages are packed again only between turns. */
     private static final int SLICE = 1024;
 
@@ -41,6 +43,43 @@ final class Schedule {
         this.timers = bodies.kernel().timers();
         this.next = new Deadline(timers, this::releaseDue);
         this.whenDue = whenDue;
+    }
+
+    /** A waiting message, which is null if it has left memory. It is backing off if it has failures. */
+    public record Waiting(
+            long id,
+            long dueMillis,
+            int bodyBytes,
+            int failures,
+            @Nullable Message message) {}
+
+    /** So many of those that are due first, in that order. */
+    public List<Waiting> first(int count) {
+        PriorityQueue<Slot> best = new PriorityQueue<>(ORDER.reversed());
+        for (Slot slot : slots) {
+            if (best.size() < count || ORDER.compare(slot, best.element()) < 0) {
+                best.add(slot);
+            }
+            if (best.size() > count) {
+                best.remove();
+            }
+        }
+        return best.stream().sorted(ORDER).map(Schedule::describe).toList();
+    }
+
+    private static Waiting describe(Slot slot) {
+        Entry kept = slot.kept();
+        return new Waiting(
+                slot.id(),
+                slot.dueMillis(),
+                slot.bodyBytes(),
+                kept == null ? 0 : kept.failures,
+                kept == null ? null : kept.message);
+    }
+
+    /** 0 if nothing waits. */
+    long nextDueMillis() {
+        return slots.isEmpty() ? 0 : slots.element().dueMillis();
     }
 
     int size() {

@@ -8,6 +8,7 @@ import io.turnout.broker.internal.core.queue.Comeback;
 import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.topology.Definitions;
+import io.turnout.broker.internal.core.topology.DuplicateId;
 import io.turnout.broker.internal.core.topology.Enqueuing;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import java.util.ArrayList;
@@ -121,6 +122,7 @@ public final class Branch {
             sends.commit();
             for (PreparedSend send : preparedSends) {
                 send.queues().stream().filter(queue -> !queue.isDeleted()).forEach(queue -> queue.add(send.message()));
+                rememberId(send);
             }
             receipts.forEach(Delivery::settle);
         });
@@ -133,6 +135,16 @@ public final class Branch {
             receipts.forEach(receipt -> receipt.giveBack(Comeback.FAILED));
         });
         empty();
+    }
+
+    /** Not before the commit: a repeat dropped for a branch that is then rolled back would be lost. */
+    private void rememberId(PreparedSend send) {
+        Message message = send.message();
+        DuplicateId id =
+                DuplicateId.of(host, message.address(), message.content().properties());
+        if (id != null) {
+            host.duplicates().remember(id, message.handling(), send.queues());
+        }
     }
 
     private void keep(PreparedSend send) {

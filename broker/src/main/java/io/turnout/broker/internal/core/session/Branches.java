@@ -11,7 +11,6 @@ import static javax.transaction.xa.XAException.XA_RBTIMEOUT;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Comeback;
-import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -159,16 +158,6 @@ public final class Branches {
         return Stream.concat(prepared, heuristics.all()).toList();
     }
 
-    /** The branch in doubt that an operator knows by this text. */
-    public BranchId named(String text) {
-        return inDoubt().stream()
-                .map(InDoubt::id)
-                .filter(id -> id.toString().equalsIgnoreCase(text))
-                .findFirst()
-                .orElseThrow(() ->
-                        new XaFailure(XAER_NOTA, "no prepared branch " + text + " in vhost '" + host.name() + "'"));
-    }
-
     /** Rolls back an unprepared branch on the broker's own account. */
     public void abort(Branch branch, int code, String reason) {
         if (branch.state == Branch.State.OPEN) {
@@ -237,9 +226,9 @@ public final class Branches {
         if (!branch.active.isEmpty()) {
             throw outOfTurn(id, "has not been ended");
         }
-        Queue full = branch.sends.firstFullQueue();
-        if (full != null) {
-            abort(branch, XA_RBROLLBACK, full + " is full");
+        String obstacle = branch.sends.obstacle();
+        if (obstacle != null) {
+            abort(branch, XA_RBROLLBACK, obstacle);
         }
         if (branch.state == Branch.State.ROLLED_BACK) {
             remove(branch);

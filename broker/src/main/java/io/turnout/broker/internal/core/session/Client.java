@@ -2,6 +2,7 @@ package io.turnout.broker.internal.core.session;
 
 import io.turnout.broker.internal.core.access.Rights;
 import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.topology.Owner;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import io.turnout.internal.amqp.AmqpException;
@@ -9,15 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection that has logged in to a vhost. */
 public final class Client {
-    /** Ends a connection from the broker's side. By the time it returns, {@link Clients#leave} has been called. */
-    public interface Evictor {
-        void evict(AmqpException reason);
-    }
-
     private final Realm realm;
     private final Kernel kernel;
     private final Rights rights;
-    private final Evictor evictor;
+    private final Remote remote;
+    private final long connectedAtMillis;
     Owner owner = new Owner();
     int channels;
 
@@ -26,11 +23,12 @@ public final class Client {
 
     Clients.@Nullable Lease lease;
 
-    public Client(Realm realm, Kernel kernel, Rights rights, Evictor evictor) {
+    public Client(Realm realm, Kernel kernel, Rights rights, Remote remote) {
         this.realm = realm;
         this.kernel = kernel;
         this.rights = rights;
-        this.evictor = evictor;
+        this.remote = remote;
+        this.connectedAtMillis = kernel.timers().now();
     }
 
     public Realm realm() {
@@ -47,6 +45,24 @@ public final class Client {
 
     public Rights rights() {
         return rights;
+    }
+
+    public Remote remote() {
+        return remote;
+    }
+
+    /** What identifies one of its consumers. */
+    public Consumer.Badge badge(int channel, String tag, long prefetch, boolean acknowledges) {
+        return new Consumer.Badge(
+                remote.name(), remote.peerAddress(), rights.user(), channel, tag, prefetch, acknowledges);
+    }
+
+    public long connectedAtMillis() {
+        return connectedAtMillis;
+    }
+
+    public int channelCount() {
+        return channels;
     }
 
     public Owner owner() {
@@ -69,6 +85,6 @@ public final class Client {
     }
 
     public void evict(AmqpException reason) {
-        evictor.evict(reason);
+        remote.evict(reason);
     }
 }

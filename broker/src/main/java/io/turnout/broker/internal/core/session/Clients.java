@@ -27,6 +27,7 @@ public final class Clients {
     private final Timers timers;
     private final Set<Client> connected = new LinkedHashSet<>();
     private final Map<String, Client> byClientId = new HashMap<>();
+    private final Map<String, Integer> sharersByClientId = new HashMap<>();
     private final Map<Ticket, Lease> leases = new HashMap<>();
 
     Clients(VirtualHost host, Timers timers) {
@@ -66,9 +67,18 @@ public final class Clients {
             throw new Refusal(
                     Refusal.Reason.STATE, "this connection already has the client ID '" + client.clientId + "'");
         }
-        if (byClientId.computeIfAbsent(clientId, id -> client) != client) {
-            throw new Refusal(Refusal.Reason.CLIENT_ID, "client ID '" + clientId + "' is in use by another connection");
+        if (sharersByClientId.containsKey(clientId) || byClientId.computeIfAbsent(clientId, id -> client) != client) {
+            throw inUse(clientId);
         }
+        client.clientId = clientId;
+    }
+
+    /** Gives the client an ID that others may have too, as an AMQP 1.0 container's connections do, unless it is claimed. */
+    public void shareClientId(Client client, String clientId) {
+        if (byClientId.containsKey(clientId)) {
+            throw inUse(clientId);
+        }
+        sharersByClientId.merge(clientId, 1, Integer::sum);
         client.clientId = clientId;
     }
 
@@ -78,6 +88,7 @@ public final class Clients {
         host.quotas().closeChannels(client.rights().user(), client.channels);
         host.quotas().closeConnection(client.rights().user());
         byClientId.remove(client.clientId, client);
+        sharersByClientId.computeIfPresent(client.clientId, (id, sharers) -> sharers == 1 ? null : sharers - 1);
         Lease lease = client.lease;
         if (lease == null) {
             host.temporaries().release(client.owner);
@@ -87,6 +98,10 @@ public final class Clients {
         } else {
             end(lease);
         }
+    }
+
+    private static Refusal inUse(String clientId) {
+        return new Refusal(Refusal.Reason.CLIENT_ID, "client ID '" + clientId + "' is in use by another connection");
     }
 
     private void takeOver(Lease earlier, Client heir) {

@@ -8,7 +8,7 @@ import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** An entry that has gone out and awaits its outcome. Exactly one of the three outcomes is called, once. */
+/** An entry that has gone out and awaits its outcome. Exactly one of the outcomes is called, once. */
 public final class Delivery {
     private final long tag;
     private final Queue queue;
@@ -62,6 +62,19 @@ public final class Delivery {
         finish();
     }
 
+    public void deadLetter(DeathReason reason) {
+        queue.deadLetter(entry, reason);
+        finish();
+    }
+
+    public long messageId() {
+        return entry.id();
+    }
+
+    public @Nullable Consumer consumer() {
+        return consumer;
+    }
+
     public Queue queue() {
         return queue;
     }
@@ -83,6 +96,7 @@ public final class Delivery {
 
     private void finish() {
         if (consumer != null) {
+            consumer.countUnsettled(-1);
             consumer.finished();
         }
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record InDoubt(BranchId id, State state, long preparedAtMillis, int sends, int receipts) {
     public static final String PREPARED_AT = "prepared-at";
 
-    /** The names are in the log and on the wire. */
+    /** The names are in the log. */
     public enum State {
         PREPARED,
         COMMITTED,
@@ -24,7 +24,7 @@ public record InDoubt(BranchId id, State state, long preparedAtMillis, int sends
                 (int) table.number("receipts"));
     }
 
-    public Map<String, @Nullable Object> toTable() {
+    Map<String, @Nullable Object> toTable() {
         Map<String, @Nullable Object> table = id.toTable();
         table.put("state", state.name());
         table.put(PREPARED_AT, preparedAtMillis);

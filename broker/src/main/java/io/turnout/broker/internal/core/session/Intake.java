@@ -4,10 +4,15 @@ import io.turnout.broker.internal.core.access.Permission;
 import io.turnout.broker.internal.core.message.Address;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.message.Handling;
+import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.topology.CopyKeys;
+import io.turnout.broker.internal.core.topology.DuplicateId;
+import io.turnout.broker.internal.core.topology.DuplicateIds;
+import io.turnout.broker.internal.core.topology.Enqueuing;
 import io.turnout.broker.internal.core.topology.Exchange;
 import io.turnout.broker.internal.core.topology.Publication;
+import io.turnout.broker.internal.core.topology.Tap;
 import io.turnout.broker.internal.core.topology.Temporaries;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.HeaderNames;
@@ -16,18 +21,27 @@ import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.mapping.ExchangeAddress;
 import io.turnout.internal.mapping.JmsHeaders;
 import io.turnout.internal.mapping.WireNames;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks what a client publishes, and routes it. Nothing is enqueued yet. */
+/** Checks and routes what a client publishes. A second step, or a commit, enqueues it. */
 public final class Intake {
     private static final String DELAY_HEADER = "x-delay";
-    private static final HeaderNames DIRECTIVES =
-            HeaderNames.of(CopyKeys.CC, CopyKeys.BCC, JmsHeaders.DELIVERY_TIME, DELAY_HEADER);
-    private static final Pattern LEADING_INTEGER = Pattern.compile("[+-]?\\d+");
+    private static final HeaderNames DIRECTIVES = HeaderNames.of(
+            CopyKeys.CC,
+            CopyKeys.BCC,
+            DELAY_HEADER,
+            JmsHeaders.DELIVERY_TIME,
+            JmsHeaders.DELIVERY_DELAY,
+            JmsHeaders.SCHEDULED_DELAY,
+            JmsHeaders.SCHEDULED_PERIOD,
+            JmsHeaders.SCHEDULED_REPEAT,
+            JmsHeaders.SCHEDULED_CRON,
+            JmsHeaders.SCHEDULED_DELIVERY,
+            JmsHeaders.DUPLICATE_ID,
+            JmsHeaders.DEDUP_ID);
     private static final int PERSISTENT = 2;
     private static final int JMS_DEFAULT_PRIORITY = 4;
 
@@ -41,6 +55,7 @@ public final class Intake {
 
     private final Client client;
     private final Manner manner;
+    private boolean imaginary;
 
     public Intake(Client client, Manner manner) {
         this.client = client;
@@ -48,21 +63,72 @@ public final class Intake {
     }
 
     public Routed accept(String exchangeName, String routingKey, Content content) {
+        Routed routed = route(exchangeName, routingKey, content);
+        Tap tap = client.host().tap();
+        if (tap != null) {
+            tap.published(
+                    routed.publication(),
+                    routed.queues(),
+                    client.remote().name(),
+                    client.rights().user());
+        }
+        return routed;
+    }
+
+    /** What the client's message would be routed as, if it had every permission. Nothing comes of it. */
+    public static Publication imagine(Client client, String exchangeName, String routingKey, Content content) {
+        Intake intake = new Intake(client, Manner.AMQP);
+        intake.imaginary = true;
+        return intake.route(exchangeName, routingKey, content).publication();
+    }
+
+    private Routed route(String exchangeName, String routingKey, Content content) {
         if (exchangeName.isEmpty() && routingKey.startsWith(WireNames.TOPIC_REPLY_PREFIX)) {
-            return accept(
+            return route(
                     WireNames.TOPIC_EXCHANGE, routingKey.substring(WireNames.TOPIC_REPLY_PREFIX.length()), content);
         }
         ExchangeAddress addressed = exchangeName.isEmpty() ? exchangeAddress(routingKey) : null;
         if (addressed != null) {
-            return accept(addressed.exchange(), addressed.routingKey(), content);
+            return route(addressed.exchange(), addressed.routingKey(), content);
         }
         Exchange exchange = checkDestination(exchangeName, routingKey);
         checkUserId(content.properties());
         Address address = new Address(exchangeName, routingKey);
-        Publication publication = content.properties().hasHeaderMatching(DIRECTIVES)
-                ? withDirectives(exchange, address, content)
-                : publication(address, content, 0, List.of());
-        return new Routed(publication, client.host().routing().route(publication));
+        if (content.properties().hasHeaderMatching(DIRECTIVES)) {
+            return withDirectives(exchange, address, content);
+        }
+        Publication publication = publication(address, content, 0, List.of());
+        return new Routed(publication, client.host().routing().route(publication), List.of(), null);
+    }
+
+    /** Enqueues a send that is in no transaction, unless it is a duplicate. Returns a queue that had no room, or null. */
+    public @Nullable Queue enqueue(Routed send) {
+        if (send.duplicateId() == null && send.repeats().isEmpty()) {
+            return client.host().enqueuing().offer(send.publication(), send.queues());
+        }
+        return client.kernel().log().atomicallyGet(() -> enqueueOnce(send));
+    }
+
+    private @Nullable Queue enqueueOnce(Routed send) {
+        DuplicateIds duplicates = client.host().duplicates();
+        DuplicateId id = send.duplicateId();
+        if (id != null && duplicates.recall(id)) {
+            return null;
+        }
+        Enqueuing enqueuing = client.host().enqueuing();
+        Queue full = enqueuing.offer(send.publication().withoutRelayId(), send.queues());
+        // The sender of a refused message will try again, and that must not count as a repeat.
+        if (full == null) {
+            send.repeats()
+                    .forEach(repeat -> enqueuing.put(
+                            repeat.withoutRelayId()
+                                    .toMessage(client.kernel().log().nextId()),
+                            send.queues()));
+            if (id != null) {
+                duplicates.remember(id, send.publication().handling(), send.queues());
+            }
+        }
+        return full;
     }
 
     /** A reply to an exchange address arrives as a routing key. A key that only looks like one is a queue's name. */
@@ -74,11 +140,11 @@ public final class Intake {
         }
     }
 
-    private Publication withDirectives(@Nullable Exchange exchange, Address address, Content content) {
+    private Routed withDirectives(@Nullable Exchange exchange, Address address, Content content) {
         MessageProperties properties = content.properties();
-        long deliverAt = deliveryTime(exchange, properties);
+        Timing timing = timing(exchange, properties);
         if (manner == Manner.JMS) {
-            return publication(address, content, deliverAt, List.of());
+            return timed(address, content, timing, List.of());
         }
         List<String> blindKeys = CopyKeys.strict(properties, CopyKeys.BCC);
         List<String> extraKeys = Stream.concat(CopyKeys.strict(properties, CopyKeys.CC).stream(), blindKeys.stream())
@@ -87,15 +153,34 @@ public final class Intake {
         Content visible = properties.hasHeader(CopyKeys.BCC)
                 ? content.with(properties.toBuilder().removeHeader(CopyKeys.BCC).build())
                 : content;
-        return publication(
-                new Address(address.exchange(), address.routingKey(), blindKeys), visible, deliverAt, extraKeys);
+        return timed(new Address(address.exchange(), address.routingKey(), blindKeys), visible, timing, extraKeys);
     }
 
-    private long deliveryTime(@Nullable Exchange exchange, MessageProperties properties) {
+    private Timing timing(@Nullable Exchange exchange, MessageProperties properties) {
         if (exchange != null && exchange.delays() && properties.header(DELAY_HEADER) instanceof Number delay) {
-            return now() + Math.min(delay.longValue(), QueueArguments.MAX_TTL_MILLIS);
+            return Timing.at(now() + Math.min(delay.longValue(), QueueArguments.MAX_TTL_MILLIS));
         }
-        return properties.header(JmsHeaders.DELIVERY_TIME) instanceof Number time ? time.longValue() : 0;
+        return Timing.of(properties, now());
+    }
+
+    private Routed timed(Address address, Content content, Timing timing, List<String> extraKeys) {
+        long limit = client.kernel().limits().largestBodyBytes();
+        if (timing.repeats() > 0 && (timing.repeats() + 1L) * content.size() > limit) {
+            throw new AmqpException(
+                    ReplyCode.CONTENT_TOO_LARGE,
+                    "the message and its " + timing.repeats() + " repeats are together larger than the " + limit
+                            + " bytes that one message may have");
+        }
+        List<Publication> copies = new ArrayList<>(timing.repeats() + 1);
+        for (int copy = 0; copy <= timing.repeats(); copy++) {
+            Content stamped = content.with(timing.stamp(content.properties(), copy, now()));
+            copies.add(publication(address, stamped, timing.dueMillis(copy, now()), extraKeys));
+        }
+        return new Routed(
+                copies.get(0),
+                client.host().routing().route(copies.get(0)),
+                copies.subList(1, copies.size()),
+                DuplicateId.of(client.host(), address, content.properties()));
     }
 
     private Publication publication(Address address, Content content, long deliverAt, List<String> extraKeys) {
@@ -106,11 +191,15 @@ public final class Intake {
                 : Math.max(priority, 0);
         boolean persistent = properties.deliveryMode() == PERSISTENT;
         Handling handling =
-                new Handling(persistent, rank, now(), expiry(properties), deliverAt > now() ? deliverAt : 0);
+                new Handling(persistent, rank, now(), Expiration.deadline(properties, manner, now()), deliverAt);
         return new Publication(address, content, handling, extraKeys, client.owner(), client.clientId());
     }
 
-    private @Nullable Exchange checkDestination(String exchangeName, String routingKey) {
+    /** Refuses a destination that the client cannot publish to. Returns its exchange, or null for the default one. */
+    public @Nullable Exchange checkDestination(String exchangeName, String routingKey) {
+        if (imaginary) {
+            return exchangeName.isEmpty() ? null : client.host().exchanges().get(exchangeName);
+        }
         if (exchangeName.isEmpty()) {
             client.rights().checkSendTo(routingKey);
             if (manner == Manner.JMS) {
@@ -138,50 +227,17 @@ public final class Intake {
     private void checkUserId(MessageProperties properties) {
         String claimed = properties.userId();
         String actual = client.rights().user();
-        if (claimed != null && !claimed.equals(actual) && !client.rights().mayImpersonate()) {
+        if (claimed != null
+                && !imaginary
+                && !claimed.equals(actual)
+                && !client.rights().mayImpersonate()) {
             throw new AmqpException(
                     ReplyCode.PRECONDITION_FAILED,
                     "user_id property set to '" + claimed + "' but authenticated user was '" + actual + "'");
         }
     }
 
-    private long expiry(MessageProperties properties) {
-        String text = properties.expiration();
-        if (text == null) {
-            return 0;
-        }
-        long ttl;
-        try {
-            ttl = Long.parseLong(text);
-        } catch (NumberFormatException e) {
-            throw invalidExpiration(text, whyNotALong(text));
-        }
-        if (ttl < 0) {
-            throw invalidExpiration(text, "{value_negative," + ttl + "}");
-        }
-        if (ttl <= QueueArguments.MAX_TTL_MILLIS) {
-            return now() + ttl;
-        }
-        if (manner == Manner.JMS) {
-            return 0;
-        }
-        throw invalidExpiration(text, "{value_too_large," + ttl + "}");
-    }
-
-    private static String whyNotALong(String text) {
-        Matcher number = LEADING_INTEGER.matcher(text);
-        if (!number.lookingAt()) {
-            return "no_integer";
-        }
-        String rest = text.substring(number.end());
-        return rest.isEmpty() ? "{value_too_large," + text + "}" : "{leftover_string,\"" + rest + "\"}";
-    }
-
     private long now() {
         return client.kernel().timers().now();
-    }
-
-    private static AmqpException invalidExpiration(String text, String why) {
-        return new AmqpException(ReplyCode.PRECONDITION_FAILED, "invalid expiration '" + text + "': " + why);
     }
 }

@@ -1,11 +1,20 @@
 package io.turnout.broker.internal.core.session;
 
 import io.turnout.broker.internal.core.access.Permission;
+import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.topology.QueueNode;
 import io.turnout.broker.internal.core.topology.Queues;
 import io.turnout.broker.internal.core.topology.Temporaries;
 import io.turnout.broker.internal.core.topology.VirtualHost;
+import io.turnout.broker.internal.core.topology.VirtualTopics;
+import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.amqp.WireText;
+import io.turnout.internal.mapping.VendorNames;
+import io.turnout.internal.mapping.WireNames;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the queue behind a JMS destination, making it on first use. */
 public final class JmsQueues {
@@ -21,9 +30,34 @@ public final class JmsQueues {
         return client.host().queues().get(name, client.owner()).queue();
     }
 
-    /** The queue, for a client that wants to look at it. JMS lets any connection browse a temporary one. */
+    /** The queue, for a client that wants to look at it. JMS lets other connections browse a temporary one. */
     public static Queue toBrowse(Client client, String name) {
-        return Temporaries.isQueue(name) ? client.host().queues().get(name).queue() : toRead(client, name);
+        return Temporaries.isQueue(name)
+                ? client.host()
+                        .temporaries()
+                        .browsableQueue(name, client.owner(), client.rights())
+                        .queue()
+                : toRead(client, name);
+    }
+
+    /** Sees to it that the queue has the settings, if any, that a request carries from its destination's options. */
+    public static void configure(Client client, String name, Table request) {
+        Map<String, @Nullable Object> arguments =
+                request.table(WireNames.QUEUE_ARGUMENTS).fields();
+        if (arguments.isEmpty()) {
+            return;
+        }
+        if (!WireNames.DESTINATION_ARGUMENTS.containsAll(arguments.keySet())) {
+            throw new AmqpException(
+                    ReplyCode.PRECONDITION_FAILED, "a destination can set only " + WireNames.DESTINATION_ARGUMENTS);
+        }
+        resolve(client, name);
+        Queues queues = client.host().queues();
+        QueueNode node = queues.get(name);
+        if (!queues.honours(node, arguments)) {
+            client.rights().checkQueue(Permission.CONFIGURE, name);
+            queues.amend(node, arguments);
+        }
     }
 
     static void resolve(Client client, String name) {
@@ -36,7 +70,14 @@ public final class JmsQueues {
         if (!nameable || !client.kernel().limits().autoCreateQueues()) {
             throw queues.notFound(name);
         }
+        String objection = VirtualTopics.topicOf(name) == null
+                ? VendorNames.objectionToQueue(name)
+                : VendorNames.objectionTo(name);
+        if (objection != null) {
+            throw new AmqpException(ReplyCode.NOT_FOUND, objection);
+        }
         client.rights().checkQueue(Permission.CONFIGURE, name);
+        VirtualTopics.checkMayCreate(name, client.rights());
         queues.checkRoomFor(name);
         queues.createAutomatically(name);
     }

@@ -10,8 +10,11 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's outstanding deliveries, in tag order. Whoever takes one out must give it an outcome. */
@@ -29,6 +32,7 @@ public final class Ledger {
     }
 
     public long add(Consumer consumer, Entry entry, long dueAtMillis) {
+        consumer.countUnsettled(1);
         return put(new Delivery(nextTag(), consumer.queue(), entry, consumer).dueAt(dueAtMillis));
     }
 
@@ -98,6 +102,18 @@ public final class Ledger {
             }
         });
         return found;
+    }
+
+    /** The outstanding ones from the first tag to the last. The work is bounded by the ledger. */
+    public List<Delivery> between(long first, long last) {
+        if (first == last) {
+            Delivery only = byTag.get(first);
+            return only == null ? List.of() : List.of(only);
+        }
+        Stream<Delivery> found = last - first >= byTag.size()
+                ? byTag.values().stream().filter(delivery -> delivery.tag() >= first && delivery.tag() <= last)
+                : LongStream.rangeClosed(first, last).mapToObj(byTag::get).filter(Objects::nonNull);
+        return found.toList();
     }
 
     /** Undoes the taking of deliveries, as a rolled-back acknowledgement does. */

@@ -2,9 +2,11 @@ package io.turnout.broker.internal.core.session;
 
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.queue.Queue;
+import io.turnout.broker.internal.core.topology.DuplicateId;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
+import io.turnout.internal.mapping.JmsHeaders;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -29,7 +31,8 @@ public final class StagedSends {
     }
 
     public void add(Routed send) {
-        long size = (long) send.publication().content().size() + OVERHEAD_BYTES;
+        long size = ((long) send.publication().content().size() + OVERHEAD_BYTES)
+                * (1 + send.repeats().size());
         long limit = kernel.limits().maxTransactionBytes();
         if (bytes + size > limit) {
             throw new AmqpException(
@@ -41,13 +44,29 @@ public final class StagedSends {
                     ReplyCode.CONTENT_TOO_LARGE,
                     "open transactions fill the broker's memory; commit more often, or give it more");
         }
-        sends.add(send);
+        sends.addAll(send.unrolled());
         bytes += size;
         kernel.memory().stage(size);
     }
 
-    /** A queue that has no room for its share of the sends, or null. */
-    public @Nullable Queue firstFullQueue() {
+    /**
+     * Why the sends cannot be committed, or null. One duplicate stops them all, since programs written for Artemis give
+     * only one message of a transaction an ID.
+     */
+    public @Nullable String obstacle() {
+        for (Routed send : sends) {
+            DuplicateId id = send.duplicateId();
+            if (id != null && host.duplicates().recall(id)) {
+                return "it repeats a message that '"
+                        + send.publication().address().routingKey() + "' has already had, by its "
+                        + JmsHeaders.DUPLICATE_ID;
+            }
+        }
+        Queue full = firstFullQueue();
+        return full == null ? null : full + " is full";
+    }
+
+    private @Nullable Queue firstFullQueue() {
         IdentityHashMap<Queue, Share> shares = new IdentityHashMap<>();
         for (Routed send : sends) {
             for (Queue queue : send.queues()) {
@@ -66,13 +85,22 @@ public final class StagedSends {
     /** In plain AMQP a time to live starts at the commit; in JMS it starts at the send. */
     public void restartClocks() {
         long now = kernel.timers().now();
-        sends.replaceAll(send -> new Routed(send.publication().arrivingAt(now), send.queues()));
+        sends.replaceAll(send -> send.with(send.publication().arrivingAt(now), send.queues()));
     }
 
     /** Enqueues every send. The caller makes that atomic. */
     public void commit() {
         for (Routed send : take()) {
-            host.enqueuing().put(send.publication().toMessage(kernel.log().nextId()), send.queues());
+            host.enqueuing()
+                    .put(
+                            send.publication()
+                                    .withoutRelayId()
+                                    .toMessage(kernel.log().nextId()),
+                            send.queues());
+            DuplicateId id = send.duplicateId();
+            if (id != null) {
+                host.duplicates().remember(id, send.publication().handling(), send.queues());
+            }
         }
     }
 
@@ -87,7 +115,7 @@ public final class StagedSends {
         List<Routed> taken = sends;
         clear();
         taken.replaceAll(send -> hasDeletedQueue(send)
-                ? new Routed(send.publication(), host.routing().route(send.publication()))
+                ? send.with(send.publication(), host.routing().route(send.publication()))
                 : send);
         return taken;
     }

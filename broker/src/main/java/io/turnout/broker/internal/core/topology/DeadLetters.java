@@ -9,6 +9,7 @@ import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.WireText;
 import io.turnout.internal.mapping.JmsHeaders;
+import io.turnout.internal.mapping.SubscriptionQueues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -99,7 +100,7 @@ final class DeadLetters {
             origin = "amq.temporary";
         }
         String name = Queue.DEAD_LETTER_PREFIX + origin;
-        name = WireText.fitsShortString(name) ? name : SubscriptionNames.fit(name);
+        name = WireText.fitsShortString(name) ? name : SubscriptionQueues.fit(name);
         QueueNode existing = host.queues().find(name);
         return (existing != null ? existing : host.queues().createAutomatically(name)).queue();
     }

@@ -17,7 +17,9 @@ public final class Definitions {
     private Definitions() {}
 
     public static LogRecord.Define of(VirtualHost host) {
-        return new LogRecord.Define(host.id(), VHOST, attributes(host));
+        Map<String, @Nullable Object> attributes = attributes(host);
+        attributes.putAll(host.labels().attributes());
+        return new LogRecord.Define(host.id(), VHOST, attributes);
     }
 
     static LogRecord.Define of(VirtualHost host, Exchange exchange) {
@@ -38,6 +40,7 @@ public final class Definitions {
         attributes.put("auto-delete", declared.autoDelete());
         attributes.put("arguments", declared.arguments());
         attributes.put("automatic", node.automatic);
+        attributes.put("paused", node.queue().isPaused());
         if (node.subscription != null) {
             attributes.put("subscription", node.subscription.attributes());
         }
@@ -76,6 +79,9 @@ public final class Definitions {
         Subscription subscription = terms.fields().isEmpty() ? null : Subscription.restore(terms);
         QueueNode node = host.queues().install(id, declared, null, subscription);
         node.automatic = logged.flag("automatic");
+        if (logged.flag("paused")) {
+            node.queue().setPaused(true);
+        }
         return node;
     }
 

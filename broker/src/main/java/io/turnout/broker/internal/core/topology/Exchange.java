@@ -14,6 +14,7 @@ public final class Exchange extends Node {
     static final String ALTERNATE_ARGUMENT = "alternate-exchange";
 
     private final ExchangeDeclaration declaration;
+    private final String routingType;
     private final boolean routesByTopic;
     private final boolean delays;
     final Router<Link> router;
@@ -28,6 +29,7 @@ public final class Exchange extends Node {
     Exchange(ExchangeDeclaration declaration, String routingType, Router<Link> router) {
         this.declaration = declaration;
         this.router = router;
+        this.routingType = routingType;
         this.routesByTopic = routingType.equals("topic");
         this.delays = declaration.type().equals(DELAYED_TYPE);
         this.alternate = declaration.arguments().get(ALTERNATE_ARGUMENT) instanceof String name ? name : null;
@@ -40,6 +42,11 @@ public final class Exchange extends Node {
 
     public ExchangeDeclaration declaration() {
         return declaration;
+    }
+
+    /** Its type, or for a delayed exchange the type that it routes as. */
+    public String routingType() {
+        return routingType;
     }
 
     /** Whether topic permissions apply to it. */

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The exchanges of one vhost. The default exchange is not among them: it is a rule of {@link Routing}. */
 public final class Exchanges {
+    public static final String TRACE = "amq.rabbitmq.trace";
+
     private final VirtualHost host;
     private final ExchangeTypes types;
     private final Log log;
@@ -32,7 +34,7 @@ public final class Exchanges {
         predeclare("amq.headers", "headers", false);
         predeclare("amq.match", "headers", false);
         predeclare(WireNames.TOPIC_EXCHANGE, "topic", false);
-        predeclare("amq.rabbitmq.trace", "topic", true);
+        predeclare(TRACE, "topic", true);
     }
 
     public Collection<Exchange> all() {

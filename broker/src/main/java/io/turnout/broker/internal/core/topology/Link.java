@@ -38,6 +38,10 @@ public final class Link implements Binding {
         return identity.source();
     }
 
+    public @Nullable Selector selector() {
+        return selector;
+    }
+
     public Node target() {
         return target;
     }

@@ -1,5 +1,7 @@
 package io.turnout.broker.internal.core.topology;
 
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -14,6 +16,11 @@ public abstract sealed class Node permits Exchange, QueueNode {
     long countedBytes;
 
     public abstract String name();
+
+    /** The bindings that lead to it. */
+    public final Collection<Link> inbound() {
+        return Collections.unmodifiableCollection(inbound.values());
+    }
 
     abstract boolean survivesRestart();
 }

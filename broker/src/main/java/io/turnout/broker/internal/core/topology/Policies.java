@@ -122,6 +122,7 @@ public final class Policies {
         for (QueueNode node : host.queues().all()) {
             Queue queue = node.queue();
             if (firstMatch(changed, ApplyTo.kindOf(queue.declaration()), queue.name()) != null) {
+                node.policy = governing(queue.declaration());
                 QueueSettings settings = host.queues().settingsOf(queue.declaration());
                 // Reconfiguring restarts the wait for expiry, which a policy that changes nothing here must not do.
                 if (!settings.equals(queue.settings())) {

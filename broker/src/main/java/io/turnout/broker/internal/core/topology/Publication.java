@@ -5,8 +5,10 @@ import io.turnout.broker.internal.core.message.Address;
 import io.turnout.broker.internal.core.message.Content;
 import io.turnout.broker.internal.core.message.Handling;
 import io.turnout.broker.internal.core.message.Message;
+import io.turnout.internal.amqp.HeaderNames;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.mapping.JmsFields;
+import io.turnout.internal.mapping.JmsHeaders;
 import io.turnout.internal.selector.Fields;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ public record Publication(
         @Nullable Owner owner,
         @Nullable String clientId)
         implements RoutedMessage, Fields {
+    private static final HeaderNames RELAY_ID = HeaderNames.of(JmsHeaders.DEDUP_ID);
 
     /** The same, with its times to live counted from then. */
     public Publication arrivingAt(long millis) {
@@ -37,6 +40,17 @@ public record Publication(
                 expiresAt == 0 ? 0 : expiresAt + millis - handling.arrivedAtMillis(),
                 handling.deliverAtMillis());
         return new Publication(address, content, later, extraKeys, owner, clientId);
+    }
+
+    /** The same without a relay's ID for duplicate detection, which would drop a copy that a reader sends again. */
+    public Publication withoutRelayId() {
+        MessageProperties properties = content.properties();
+        if (!properties.hasHeaderMatching(RELAY_ID)) {
+            return this;
+        }
+        Content bare = content.with(
+                properties.toBuilder().removeHeader(JmsHeaders.DEDUP_ID).build());
+        return new Publication(address, bare, handling, extraKeys, owner, clientId);
     }
 
     public Message toMessage(long id) {

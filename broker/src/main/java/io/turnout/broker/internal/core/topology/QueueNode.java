@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.core.policy.Policy;
 import io.turnout.broker.internal.core.queue.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,10 @@ public final class QueueNode extends Node {
     /** Made on first use, and so still free to adopt the arguments of an explicit declaration. */
     boolean automatic;
 
+    /** The one in force, noted because finding it means trying every pattern. */
+    @Nullable
+    Policy policy;
+
     QueueNode(Queue queue, @Nullable Owner owner, @Nullable Subscription subscription) {
         this.queue = queue;
         this.owner = owner;
@@ -20,6 +25,15 @@ public final class QueueNode extends Node {
 
     public Queue queue() {
         return queue;
+    }
+
+    /** Null unless the queue is a subscription's. */
+    public @Nullable Subscription subscription() {
+        return subscription;
+    }
+
+    public @Nullable Policy policy() {
+        return policy;
     }
 
     public boolean isAutomatic() {

@@ -70,15 +70,37 @@ public final class Queues {
             throw locked(asked.name());
         }
         if (node.automatic && asked.durable()) {
-            QueueSettings settings = settingsOf(asked);
-            node.automatic = false;
-            node.queue().reconfigure(asked, settings);
-            kernel.log().append(Definitions.of(host, node));
+            redefine(node, asked, false);
         } else {
             checkEquivalent(asked, node.queue().declaration());
             node.queue().touch();
         }
         return node;
+    }
+
+    /** Whether the queue already works as it would with these arguments besides its own. */
+    public boolean honours(QueueNode node, Map<String, @Nullable Object> arguments) {
+        Queue queue = node.queue();
+        return queue.declaration().arguments().entrySet().containsAll(arguments.entrySet())
+                || settingsOf(queue.declaration().plus(arguments)).equals(queue.settings());
+    }
+
+    /** Adds to the arguments of a queue that was made on first use. */
+    public void amend(QueueNode node, Map<String, @Nullable Object> arguments) {
+        if (!node.automatic) {
+            throw new AmqpException(
+                    ReplyCode.PRECONDITION_FAILED,
+                    describe(node.name()) + " was declared without " + arguments
+                            + "; take the options off the destination, or set them in a policy");
+        }
+        redefine(node, node.queue().declaration().plus(arguments), true);
+    }
+
+    public void setPaused(QueueNode node, boolean paused) {
+        node.queue().setPaused(paused);
+        if (node.survivesRestart()) {
+            kernel.log().append(Definitions.of(host, node));
+        }
     }
 
     /** Declares a queue for the operator, whom the limits on the number of queues do not bind. */
@@ -139,6 +161,7 @@ public final class Queues {
     /** Makes the queue without logging it. */
     QueueNode install(long id, QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
         QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked), host, kernel), owner, subscription);
+        node.policy = host.policies().governing(asked);
         byName.put(asked.name(), node);
         byId.put(id, node);
         node.countedBytes = ObjectBudget.QUEUE_BYTES
@@ -149,11 +172,19 @@ public final class Queues {
         if (owner != null) {
             owner.queues.add(node);
         }
+        VirtualTopics.bind(host, node);
         return node;
     }
 
     QueueSettings settingsOf(QueueDeclaration asked) {
         return host.policies().adjust(asked, QueueArguments.parse(describe(asked.name()), asked.arguments()));
+    }
+
+    private void redefine(QueueNode node, QueueDeclaration asked, boolean automatic) {
+        node.queue().reconfigure(asked, settingsOf(asked));
+        node.automatic = automatic;
+        node.policy = host.policies().governing(asked);
+        kernel.log().append(Definitions.of(host, node));
     }
 
     private void checkEquivalent(QueueDeclaration asked, QueueDeclaration current) {

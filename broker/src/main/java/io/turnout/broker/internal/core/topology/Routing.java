@@ -9,9 +9,31 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the queues that a publication reaches, each once. It changes nothing. */
 public final class Routing {
+    /** Why a subscription turns down what its bindings have let through. */
+    public enum Objection {
+        NO_LOCAL,
+        SELECTOR,
+        PERMISSION
+    }
+
+    /** Is told the steps of one walk. */
+    public interface Observer {
+        default void passed(Exchange exchange) {}
+
+        /** The router has matched the binding. It is followed unless its own selector objects. */
+        default void matched(Link link, boolean followed) {}
+
+        default void fellBack(Exchange from, String alternate) {}
+
+        default void objected(QueueNode subscription, Objection objection) {}
+    }
+
+    private static final Observer NOBODY = new Observer() {};
+
     private final VirtualHost host;
     private final Authorizer authorizer;
     private long visits;
@@ -27,8 +49,12 @@ public final class Routing {
             QueueNode node = host.queues().find(publication.address().routingKey());
             return node == null ? List.of() : List.of(node.queue());
         }
-        Run run = new Run(publication, ++visits);
-        run.enter(exchangeName);
+        return route(publication, NOBODY);
+    }
+
+    public List<Queue> route(Publication publication, Observer observer) {
+        Run run = new Run(publication, ++visits, observer);
+        run.enter(publication.address().exchange());
         for (Exchange exchange = run.pending.poll(); exchange != null; exchange = run.pending.poll()) {
             run.pass(exchange);
         }
@@ -39,11 +65,13 @@ public final class Routing {
     private final class Run implements Consumer<Link> {
         private final Publication publication;
         private final long visit;
+        private final Observer observer;
         private final List<Queue> queues = new ArrayList<>(2);
         private final ArrayDeque<Exchange> pending = new ArrayDeque<>(2);
         private boolean matched;
 
-        Run(Publication publication, long visit) {
+        Run(Publication publication, long visit, Observer observer) {
+            this.observer = observer;
             this.publication = publication;
             this.visit = visit;
         }
@@ -61,6 +89,7 @@ public final class Routing {
         }
 
         void pass(Exchange exchange) {
+            observer.passed(exchange);
             matched = false;
             String routingKey = publication.address().routingKey();
             follow(exchange, routingKey);
@@ -68,6 +97,7 @@ public final class Routing {
                 follow(exchange, key);
             }
             if (!matched && exchange.alternate != null && !Temporaries.isTopic(exchange.name(), routingKey)) {
+                observer.fellBack(exchange, exchange.alternate);
                 enter(exchange.alternate);
             }
         }
@@ -87,7 +117,9 @@ public final class Routing {
 
         @Override
         public void accept(Link link) {
-            if (link.selector == null || link.selector.matches(publication)) {
+            boolean followed = link.selector == null || link.selector.matches(publication);
+            observer.matched(link, followed);
+            if (followed) {
                 matched = true;
                 reach(link.target());
             }
@@ -114,10 +146,21 @@ public final class Routing {
         }
 
         private boolean wants(QueueNode node, Subscription subscription) {
-            return !(subscription.noLocal() && isLocal(node, subscription))
-                    && (subscription.selector() == null
-                            || subscription.selector().matches(publication))
-                    && mayRead(subscription);
+            Objection objection = objectionOf(node, subscription);
+            if (objection != null) {
+                observer.objected(node, objection);
+            }
+            return objection == null;
+        }
+
+        private @Nullable Objection objectionOf(QueueNode node, Subscription subscription) {
+            if (subscription.noLocal() && isLocal(node, subscription)) {
+                return Objection.NO_LOCAL;
+            }
+            if (subscription.selector() != null && !subscription.selector().matches(publication)) {
+                return Objection.SELECTOR;
+            }
+            return mayRead(subscription) ? null : Objection.PERMISSION;
         }
 
         private boolean isLocal(QueueNode node, Subscription subscription) {

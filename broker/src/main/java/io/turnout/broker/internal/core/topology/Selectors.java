@@ -14,16 +14,19 @@ public final class Selectors {
 
     /** A client's selector. Null if there is none, or it is blank. */
     public static @Nullable Selector from(Table arguments, Limits limits) {
-        return compile(arguments, limits.maxSelectorBytes(), limits.maxSelectorDepth());
+        return from(arguments.optionalText(JmsHeaders.SELECTOR_ARGUMENT), limits);
+    }
+
+    public static @Nullable Selector from(@Nullable String text, Limits limits) {
+        return compile(text, limits.maxSelectorBytes(), limits.maxSelectorDepth());
     }
 
     /** A selector that was accepted before, and so stays valid if the limits have been lowered since. */
     public static @Nullable Selector from(Table arguments) {
-        return compile(arguments, Selector.MAX_BYTES, Selector.MAX_DEPTH);
+        return compile(arguments.optionalText(JmsHeaders.SELECTOR_ARGUMENT), Selector.MAX_BYTES, Selector.MAX_DEPTH);
     }
 
-    private static @Nullable Selector compile(Table arguments, int maxBytes, int maxDepth) {
-        String text = arguments.optionalText(JmsHeaders.SELECTOR_ARGUMENT);
+    private static @Nullable Selector compile(@Nullable String text, int maxBytes, int maxDepth) {
         try {
             return text == null || text.isBlank() ? null : Selector.compile(text, maxBytes, maxDepth);
         } catch (SelectorException e) {

@@ -8,6 +8,8 @@ import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;
+import io.turnout.internal.amqp.WireText;
+import io.turnout.internal.mapping.SubscriptionQueues;
 import io.turnout.internal.selector.Selector;
 import io.turnout.internal.selector.SelectorPlanner;
 import java.util.Arrays;
@@ -35,13 +37,14 @@ public final class Subscriptions {
      * @param plan the bindings that the client made of the selector; if there are none, the broker plans it
      */
     public QueueNode open(Subscription asked, List<Table> plan, Owner asker, Rights rights) {
+        checkWellFormed(asked, asker);
         checkReadable(asked, rights);
         host.exchanges().get(asked.exchange());
         if (asked.name() == null) {
             String queue = SubscriptionNames.anonymous(log.nextId());
             return create(new QueueDeclaration(queue, false, true, true, Map.of()), asker, asked, plan);
         }
-        String queue = SubscriptionNames.named(asked.durable(), asked.clientId(), asked.name());
+        String queue = SubscriptionQueues.named(asked.durable(), asked.clientId(), asked.name());
         QueueNode existing = host.queues().find(queue);
         if (existing != null && existing.subscription != null) {
             if (canJoin(existing, existing.subscription, asked)) {
@@ -56,13 +59,20 @@ public final class Subscriptions {
                 new QueueDeclaration(queue, asked.durable(), false, !asked.durable(), Map.of()), null, asked, plan);
     }
 
-    public void unsubscribe(@Nullable String clientId, String name, Rights rights) {
-        QueueNode node = host.queues().find(SubscriptionNames.named(true, clientId, name));
+    /** The terms of a durable subscription, which must exist. */
+    public Subscription durable(@Nullable String clientId, String name, Rights rights) {
+        QueueNode node = host.queues().find(SubscriptionQueues.named(true, clientId, name));
         if (node == null || node.subscription == null) {
             String whose = clientId == null ? "without a client ID" : "for client ID '" + clientId + "'";
             throw new AmqpException(ReplyCode.NOT_FOUND, "no durable subscription '" + name + "' " + whose);
         }
         checkReadable(node.subscription, rights);
+        return node.subscription;
+    }
+
+    public void unsubscribe(@Nullable String clientId, String name, Rights rights) {
+        durable(clientId, name, rights);
+        QueueNode node = host.queues().get(SubscriptionQueues.named(true, clientId, name));
         if (node.queue().consumerCount() > 0) {
             throw inUse(name, "still has a consumer; close it first");
         }
@@ -116,7 +126,19 @@ public final class Subscriptions {
         }
     }
 
-    private static boolean hasWildcard(String topic) {
+    private void checkWellFormed(Subscription asked, Owner asker) {
+        if (!WireText.fitsShortString(asked.routingKey())) {
+            throw new AmqpException(ReplyCode.PRECONDITION_FAILED, "a topic name is at most 255 bytes");
+        }
+        if (asked.durable() && !asked.shared() && asked.clientId() == null) {
+            throw new Refusal(Refusal.Reason.STATE, "an unshared durable subscription needs a client ID");
+        }
+        if (Temporaries.isTopic(asked.exchange(), asked.routingKey())) {
+            host.temporaries().checkOwnsTopic(asked.routingKey(), asker);
+        }
+    }
+
+    public static boolean hasWildcard(String topic) {
         return Arrays.stream(topic.split("\\.", -1)).anyMatch(word -> word.equals("*") || word.equals("#"));
     }
 

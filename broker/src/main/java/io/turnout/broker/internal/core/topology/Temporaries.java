@@ -1,6 +1,8 @@
 package io.turnout.broker.internal.core.topology;
 
 import io.turnout.broker.internal.core.access.ObjectBudget;
+import io.turnout.broker.internal.core.access.Permission;
+import io.turnout.broker.internal.core.access.Rights;
 import io.turnout.broker.internal.core.kernel.Refusal;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.internal.amqp.AmqpException;
@@ -61,9 +63,28 @@ public final class Temporaries {
         }
     }
 
+    /** Deletes one of the owner's, and so ends its consumers. */
+    public void revoke(String name, Owner owner) {
+        List.copyOf(owner.queues).stream()
+                .filter(node -> node.name().equals(name) || subscribes(node, name))
+                .forEach(host.queues()::delete);
+        if (owner.topics.remove(name)) {
+            removeTopic(name);
+        }
+    }
+
     public QueueNode ownedQueue(String name, Owner owner) {
         QueueNode node = host.queues().get(name);
         checkOwner(name, node.owner == owner);
+        return node;
+    }
+
+    /** The HTTP API lists temporary names, so knowing one is not enough to see what is in it. */
+    public QueueNode browsableQueue(String name, Owner asker, Rights rights) {
+        QueueNode node = host.queues().get(name);
+        if (node.owner != asker) {
+            rights.checkQueue(Permission.READ, name);
+        }
         return node;
     }
 

@@ -3,11 +3,17 @@ package io.turnout.broker.internal.core.topology;
 import io.turnout.broker.internal.core.access.Authorizer;
 import io.turnout.broker.internal.core.access.Quotas;
 import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.kernel.Log;
+import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.message.Message;
+import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.DeathReason;
+import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueHost;
+import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.routing.ExchangeTypes;
+import org.jspecify.annotations.Nullable;
 
 /** One namespace of exchanges, queues and subscriptions. */
 public final class VirtualHost implements QueueHost {
@@ -17,6 +23,7 @@ public final class VirtualHost implements QueueHost {
     private final long id;
     private final String name;
     private final Quotas quotas;
+    private final DuplicateIds duplicates;
     private final Policies policies;
     private final Exchanges exchanges;
     private final Queues queues;
@@ -26,12 +33,26 @@ public final class VirtualHost implements QueueHost {
     private final Routing routing;
     private final Enqueuing enqueuing;
     private final DeadLetters deadLetters;
+    private final Traffic traffic;
+    private final Log log;
+    private Labels labels = Labels.NONE;
+    private @Nullable Tap tap;
     private boolean stopping;
 
-    public VirtualHost(long id, String name, Kernel kernel, ExchangeTypes types, Authorizer authorizer, Quotas quotas) {
+    public VirtualHost(
+            long id,
+            String name,
+            Kernel kernel,
+            ExchangeTypes types,
+            Authorizer authorizer,
+            Quotas quotas,
+            DuplicateIds duplicates) {
         this.id = id;
         this.name = name;
         this.quotas = quotas;
+        this.log = kernel.log();
+        this.traffic = new Traffic(kernel.timers(), null);
+        this.duplicates = duplicates;
         this.policies = new Policies(this, kernel.log());
         this.exchanges = new Exchanges(this, types, kernel.log());
         this.queues = new Queues(this, kernel);
@@ -52,12 +73,52 @@ public final class VirtualHost implements QueueHost {
         return name;
     }
 
+    @Override
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    public Labels labels() {
+        return labels;
+    }
+
+    public void relabel(Labels changed) {
+        if (!changed.equals(labels)) {
+            labels = changed;
+            log.append(Definitions.of(this));
+        }
+    }
+
+    public void restoreLabels(Table logged) {
+        labels = Labels.NONE.with(logged);
+    }
+
+    /** Null unless the vhost is being traced. */
+    public @Nullable Tap tap() {
+        return tap;
+    }
+
+    public void setTap(@Nullable Tap tap) {
+        this.tap = tap;
+    }
+
+    @Override
+    public void delivering(Entry entry, Consumer consumer) {
+        if (tap != null) {
+            tap.delivering(entry, consumer);
+        }
+    }
+
     public Policies policies() {
         return policies;
     }
 
     public Quotas quotas() {
         return quotas;
+    }
+
+    public DuplicateIds duplicates() {
+        return duplicates;
     }
 
     public Exchanges exchanges() {

@@ -9,6 +9,7 @@ import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.CRC32C;
@@ -29,15 +30,7 @@ public final class CheckedFile {
     public static long write(Disk disk, String name, Writer content) throws IOException {
         long size;
         try (DiskFile file = disk.create(DRAFT)) {
-            CRC32C checksum = new CRC32C();
-            DataOutputStream out =
-                    new DataOutputStream(new BufferedOutputStream(syncing(file, checksum), BUFFER_BYTES));
-            out.writeLong(MAGIC);
-            out.writeInt(StoreIdentity.FORMAT_VERSION);
-            content.write(out);
-            out.flush();
-            out.writeInt((int) checksum.getValue());
-            out.flush();
+            write(syncing(file), content);
             file.sync();
             size = file.size();
         }
@@ -46,13 +39,26 @@ public final class CheckedFile {
         return size;
     }
 
-    private static OutputStream syncing(DiskFile file, CRC32C checksum) {
-        return new CheckedOutputStream(DiskStreams.writing(file), checksum) {
+    /** Writes what such a file holds, and leaves the stream open. */
+    public static void write(OutputStream target, Writer content) throws IOException {
+        CRC32C checksum = new CRC32C();
+        DataOutputStream out =
+                new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(target, checksum), BUFFER_BYTES));
+        out.writeLong(MAGIC);
+        out.writeInt(StoreIdentity.FORMAT_VERSION);
+        content.write(out);
+        out.flush();
+        out.writeInt((int) checksum.getValue());
+        out.flush();
+    }
+
+    private static OutputStream syncing(DiskFile file) {
+        return new FilterOutputStream(DiskStreams.writing(file)) {
             private long unsyncedBytes;
 
             @Override
             public void write(byte[] bytes, int from, int length) throws IOException {
-                super.write(bytes, from, length);
+                out.write(bytes, from, length);
                 unsyncedBytes += length;
                 if (unsyncedBytes >= SYNC_EVERY_BYTES) {
                     file.sync();

@@ -25,11 +25,15 @@ public final class Segments {
         return "0".repeat(DIGITS - digits.length()) + digits + SUFFIX;
     }
 
+    public static boolean isName(String name) {
+        return NAME.matcher(name).matches();
+    }
+
     /** The size of each segment in the folder, by number. */
     public static NavigableMap<Long, Long> sizes(Disk disk) throws IOException {
         NavigableMap<Long, Long> sizes = new TreeMap<>();
         for (String name : disk.list()) {
-            if (NAME.matcher(name).matches()) {
+            if (isName(name)) {
                 try (DiskFile file = disk.openToRead(name)) {
                     sizes.put(Long.parseLong(name, 0, DIGITS, 10), file.size());
                 }

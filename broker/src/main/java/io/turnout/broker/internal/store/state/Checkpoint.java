@@ -70,7 +70,7 @@ public final class Checkpoint {
         return CheckedFile.write(disk, COPY, this::writeTo);
     }
 
-    private void writeTo(DataOutput out) throws IOException {
+    public void writeTo(DataOutput out) throws IOException {
         identity.writeTo(out);
         writeLongs(out, position.segment(), position.offset(), position.sequence(), position.epoch(), highestId);
         out.writeInt(definitions.size());

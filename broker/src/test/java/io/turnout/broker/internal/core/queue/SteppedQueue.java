@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.qpid.protonj2.types.transport.Role;
 
 /** A queue with two priorities and a small budget, whose time, reads and index answers come when the test says. */
 final class SteppedQueue implements QueueHost {
@@ -107,6 +108,11 @@ final class SteppedQueue implements QueueHost {
             assertThat("turns without coming to rest", ++turns, lessThan(20_000));
         } while (journal.answerRead() || indexStore.answer() || !kernel.agenda().isEmpty());
         kernel.log().flush();
+    }
+
+    @Override
+    public Traffic traffic() {
+        return new Traffic(kernel.timers(), null);
     }
 
     @Override

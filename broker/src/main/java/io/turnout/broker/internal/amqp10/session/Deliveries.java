@@ -1,0 +1,179 @@
+package io.turnout.broker.internal.amqp10.session;
+
+import io.turnout.broker.internal.amqp10.wire.Fault;
+import io.turnout.broker.internal.connection.ConsumerTimeout;
+import io.turnout.broker.internal.core.queue.Entry;
+import io.turnout.broker.internal.core.session.Clients.Parting;
+import io.turnout.broker.internal.core.session.Delivery;
+import io.turnout.broker.internal.core.session.Intake;
+import io.turnout.broker.internal.core.session.Ledger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.qpid.protonj2.types.messaging.Outcome;
+import org.apache.qpid.protonj2.types.transactions.TransactionalState;
+import org.apache.qpid.protonj2.types.transport.DeliveryState;
+import org.apache.qpid.protonj2.types.transport.Disposition;
+import org.apache.qpid.protonj2.types.transport.LinkError;
+import org.apache.qpid.protonj2.types.transport.Role;
+import org.jspecify.annotations.Nullable;
+
+/** A session's unsettled deliveries to its client, and the dispositions that end them. */
+final class Deliveries {
+    private final Session session;
+    private final Ledger ledger = new Ledger();
+    private final ConsumerTimeout timeout;
+
+    /** Those in the ledger whose outcome is in a transaction. */
+    private final Map<Long, Pledge> pledges = new HashMap<>(0);
+
+    private long lastTag;
+
+    Deliveries(Session session) {
+        this.session = session;
+        this.timeout = new ConsumerTimeout(session.container().client().kernel(), ledger, this::timeOut);
+    }
+
+    /** Delivery IDs start at 0 and wrap; the ledger's tags start at 1 and do not. */
+    static int idOf(long tag) {
+        return (int) (tag - 1);
+    }
+
+    int size() {
+        return ledger.size();
+    }
+
+    /** The tag for a delivery that the broker keeps no record of. */
+    long skip() {
+        lastTag = ledger.nextTag();
+        return lastTag;
+    }
+
+    long add(OutgoingLink link, Entry entry) {
+        lastTag = link.manner() == Intake.Manner.AMQP ? timeout.watch(link, entry) : ledger.add(link, entry);
+        return lastTag;
+    }
+
+    void update(Disposition disposition) {
+        int firstId = (int) disposition.getFirst();
+        int lastId = disposition.hasLast() ? (int) disposition.getLast() : firstId;
+        long first = lastTag + (firstId - idOf(lastTag));
+        DeliveryState state = disposition.getState();
+        boolean settled = disposition.getSettled();
+        // One answer covers the range, and so also what a browser was sent, of which there is no record.
+        Outcome ofRange = !settled && pledges.isEmpty() && state instanceof Outcome outcome ? outcome : null;
+        for (Delivery delivery : ledger.between(first, first + Integer.toUnsignedLong(lastId - firstId))) {
+            if (ledger.has(delivery.tag())) {
+                update(delivery, state, settled || ofRange != null);
+            }
+        }
+        if (ofRange != null) {
+            settle(firstId, lastId, ofRange);
+        }
+    }
+
+    /** Ends what a link leaves unsettled. An outcome that is in a transaction still waits for that. */
+    void abandon(OutgoingLink link, Parting parting) {
+        ledger.takeIf(each -> each.wentTo(link)).forEach(delivery -> abandon(delivery, parting));
+    }
+
+    /** The session has ended. This takes one pass over the ledger, where each of its links would take its own. */
+    void abandonAll(Parting parting) {
+        ledger.takeAll().forEach(delivery -> abandon(delivery, parting));
+        timeout.stop();
+    }
+
+    private void abandon(Delivery delivery, Parting parting) {
+        Pledge pledge = pledges.remove(delivery.tag());
+        if (pledge == null) {
+            linkOf(delivery).outcomes().abandon(delivery, parting);
+        } else {
+            pledge.settled = true;
+        }
+    }
+
+    private void update(Delivery delivery, @Nullable DeliveryState state, boolean settled) {
+        Pledge pledge = pledges.isEmpty() ? null : pledges.get(delivery.tag());
+        if (pledge == null && state instanceof TransactionalState enlisted && enlisted.getOutcome() != null) {
+            pledge = new Pledge(delivery, (Outcome) Outcomes.bare(enlisted.getOutcome()));
+            session.container().transactions().get(enlisted.getTxnId()).retire(pledge);
+            pledges.put(delivery.tag(), pledge);
+        }
+        if (pledge != null) {
+            if (settled) {
+                pledge.settled = true;
+                forget(delivery);
+            }
+        } else if (state instanceof Outcome outcome) {
+            conclude(delivery, outcome, settled);
+        } else if (settled) {
+            ledger.take(delivery.tag());
+            linkOf(delivery).outcomes().applyDefault(delivery);
+        }
+    }
+
+    private void conclude(Delivery delivery, Outcome outcome, boolean settled) {
+        forget(delivery);
+        linkOf(delivery).outcomes().apply(delivery, outcome);
+        if (!settled) {
+            settle(idOf(delivery.tag()), idOf(delivery.tag()), outcome);
+        }
+    }
+
+    /** A client that has not settled waits for the broker to, which says that the outcome is safe. */
+    private void settle(int firstId, int lastId, Outcome outcome) {
+        session.send(new Disposition()
+                .setRole(Role.SENDER)
+                .setFirst(Integer.toUnsignedLong(firstId))
+                .setLast(Integer.toUnsignedLong(lastId))
+                .setSettled(true)
+                .setState(Outcomes.bare(outcome)));
+        session.container().wire().afterSync();
+    }
+
+    private void forget(Delivery delivery) {
+        ledger.take(delivery.tag());
+        if (!pledges.isEmpty()) {
+            pledges.remove(delivery.tag());
+        }
+    }
+
+    private void timeOut(Delivery overdue, long allowedMillis) {
+        linkOf(overdue)
+                .fail(new Fault(
+                        LinkError.DETACH_FORCED,
+                        "a delivery was not settled within the consumer-timeout of " + allowedMillis + " ms"));
+        timeout.resume();
+        session.container().congestion().reviewHoarders();
+    }
+
+    private static OutgoingLink linkOf(Delivery delivery) {
+        return (OutgoingLink) Objects.requireNonNull(delivery.consumer());
+    }
+
+    /** An outcome given in a transaction. If that rolls back, an unsettled delivery stays with its link. */
+    private final class Pledge implements Transaction.Retirement {
+        private final Delivery delivery;
+        private final Outcome outcome;
+        private boolean settled;
+
+        Pledge(Delivery delivery, Outcome outcome) {
+            this.delivery = delivery;
+            this.outcome = outcome;
+        }
+
+        @Override
+        public void commit() {
+            conclude(delivery, outcome, settled);
+        }
+
+        @Override
+        public void rollBack() {
+            if (settled) {
+                linkOf(delivery).outcomes().applyDefault(delivery);
+            } else {
+                pledges.remove(delivery.tag());
+            }
+        }
+    }
+}
