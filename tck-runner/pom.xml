@@ -10,7 +10,7 @@
 
   <artifactId>turnout-tck-runner</artifactId>
   <name>Turnout conformance runner</name>
-  <description>Runs the JORAM tests against both JMS clients, and the Jakarta Messaging TCK on request.</description>
+  <description>Runs the JORAM tests against both JMS clients and Qpid JMS, and the Jakarta Messaging TCK on request.</description>
 
   <properties>
     <joram.jakarta>${project.build.directory}/joram-jakarta</joram.jakarta>
@@ -24,6 +24,11 @@
     <dependency>
       <groupId>io.turnout</groupId>
       <artifactId>turnout-jms-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.qpid</groupId>
+      <artifactId>qpid-jms-client</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -124,6 +129,26 @@
               <additionalClasspathElements>${project.build.testOutputDirectory}</additionalClasspathElements>
               <includes>**/conform/**/*Test.java</includes>
               <classpathDependencyExcludes>io.turnout:turnout-jms-client-javax</classpathDependencyExcludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>joram-qpid</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>qpid</reportNameSuffix>
+              <testClassesDirectory>${joram.jakarta}</testClassesDirectory>
+              <additionalClasspathElements>${project.build.testOutputDirectory}</additionalClasspathElements>
+              <includes>**/conform/**/*Test.java</includes>
+              <classpathDependencyExcludes>
+                <exclude>io.turnout:turnout-jms-client</exclude>
+                <exclude>io.turnout:turnout-jms-client-javax</exclude>
+              </classpathDependencyExcludes>
+              <systemPropertyVariables>
+                <joram.jndi>org.apache.qpid.jms.jndi.JmsInitialContextFactory</joram.jndi>
+                <joram.options>?jms.username=guest&amp;jms.password=guest</joram.options>
+              </systemPropertyVariables>
             </configuration>
           </execution>
           <execution>

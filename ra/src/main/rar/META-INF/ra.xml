@@ -199,6 +199,10 @@
               <config-property-type>java.lang.String</config-property-type>
             </config-property>
             <config-property>
+              <config-property-name>maxPoolDepth</config-property-name>
+              <config-property-type>java.lang.String</config-property-type>
+            </config-property>
+            <config-property>
               <config-property-name>useLocalTx</config-property-name>
               <config-property-type>java.lang.String</config-property-type>
             </config-property>
@@ -217,6 +221,10 @@
         <config-property-name>destinationName</config-property-name>
         <config-property-type>java.lang.String</config-property-type>
       </config-property>
+      <config-property>
+        <config-property-name>physicalName</config-property-name>
+        <config-property-type>java.lang.String</config-property-type>
+      </config-property>
     </adminobject>
     <adminobject>
       <adminobject-interface>jakarta.jms.Topic</adminobject-interface>
@@ -227,6 +235,10 @@
       </config-property>
       <config-property>
         <config-property-name>destinationName</config-property-name>
+        <config-property-type>java.lang.String</config-property-type>
+      </config-property>
+      <config-property>
+        <config-property-name>physicalName</config-property-name>
         <config-property-type>java.lang.String</config-property-type>
       </config-property>
     </adminobject>

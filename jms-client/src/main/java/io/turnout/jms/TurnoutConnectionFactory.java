@@ -195,7 +195,7 @@ public class TurnoutConnectionFactory
                             Objects.requireNonNullElse(user, inUrl.user()),
                             Objects.requireNonNullElse(password, inUrl.password()));
         }
-        return Link.open(via, login, id);
+        return Link.open(via, via.url().loginFor(login), id);
     }
 
     private synchronized Routes routes() {

@@ -4,13 +4,20 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +66,47 @@ class EmbeddedTest {
         }
         try (TurnoutConnectionFactory factory = new TurnoutConnectionFactory("embedded:" + directory)) {
             assertThat(take(factory), is("kept"));
+        }
+    }
+
+    @Test
+    void anyLoginServesUnlessThereIsADirectoryToHoldUsers(@TempDir Path directory) {
+        try (TurnoutConnectionFactory inMemory = new TurnoutConnectionFactory("embedded:");
+                TurnoutConnectionFactory stored = new TurnoutConnectionFactory("embedded:" + directory)) {
+            try (JMSContext context = inMemory.createContext("app", "secret")) {
+                context.createProducer().send(context.createQueue("q"), "a");
+            }
+            inMemory.setUser("another");
+
+            assertThat(take(inMemory), is("a"));
+            assertThrows(JMSSecurityException.class, () -> stored.createConnection("app", "secret"));
+        }
+    }
+
+    @Test
+    void aLaterFactoryCanOpenAPortOnARunningBroker() throws IOException {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        try (TurnoutConnectionFactory first = new TurnoutConnectionFactory("embedded:?name=open");
+                TurnoutConnectionFactory opener = new TurnoutConnectionFactory("embedded:?name=open&port=" + port)) {
+            put(first, "a");
+            put(opener, "b");
+
+            TurnoutConnectionFactory outside = new TurnoutConnectionFactory("amqp://127.0.0.1:" + port);
+            assertThat(take(outside), is("a"));
+            assertThat(take(outside), is("b"));
+        }
+    }
+
+    @Test
+    void aBodyOfManyFramesCrossesThePipeIntact() {
+        String large = IntStream.range(0, 200_000).mapToObj(String::valueOf).collect(Collectors.joining());
+        try (TurnoutConnectionFactory factory = new TurnoutConnectionFactory("embedded:")) {
+            put(factory, large);
+
+            assertThat(large.equals(take(factory)), is(true));
         }
     }
 

@@ -130,6 +130,30 @@ class PermissionTest {
     }
 
     @Test
+    void changingAQueueThroughItsOptionsNeedsConfigure() throws JMSException {
+        grant("", ".*", ".*");
+        Session session = session("ann");
+        Queue thinned = session.createQueue("q?last-value=true");
+        assertThrows(JMSSecurityException.class, () -> session.createConsumer(thinned));
+        assertThrows(JMSSecurityException.class, () -> Texts.send(session, thinned, "a"));
+
+        broker.drain(thinned);
+        Texts.send(session, thinned, "b");
+        assertThat(broker.drain(QUEUE), contains("b"));
+    }
+
+    @Test
+    void aVirtualTopicsQueueCanBeMadeOnlyByWhoMayReadTheTopic() throws Exception {
+        limitTopics("ann", "^VirtualTopic\\.open$");
+        Session session = session("ann");
+        session.createConsumer(session.createQueue("Consumer.A.VirtualTopic.open"));
+        for (String topic : List.of("closed", ">")) {
+            Queue queue = session.createQueue("Consumer.A.VirtualTopic." + topic);
+            assertThrows(JMSSecurityException.class, () -> session.createConsumer(queue));
+        }
+    }
+
+    @Test
     void temporaryDestinationsNeedNoPermission() throws JMSException {
         grant("", "", "");
         Session session = session("ann");
@@ -139,6 +163,19 @@ class PermissionTest {
             Texts.send(session, destination, "reply");
             assertThat(Texts.nextText(consumer), is("reply"));
         }
+    }
+
+    @Test
+    void anotherConnectionNeedsTheRightToReadATemporaryQueueThatItBrowses() throws JMSException {
+        grant("", "", "");
+        Session owner = session("ann");
+        Queue replies = owner.createTemporaryQueue();
+        Texts.send(owner, replies, "reply");
+        assertThat(Texts.browse(owner.createBrowser(replies)), contains("reply"));
+        assertThrows(
+                JMSSecurityException.class, () -> Texts.browse(session("ann").createBrowser(replies)));
+        grant("", "", "^amq\\.tmp-queue");
+        assertThat(Texts.browse(session("ann").createBrowser(replies)), contains("reply"));
     }
 
     @Test

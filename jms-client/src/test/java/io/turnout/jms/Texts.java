@@ -14,6 +14,7 @@ import jakarta.jms.Session;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Sends and reads text messages. */
@@ -27,6 +28,17 @@ final class Texts {
             for (String text : texts) {
                 producer.send(session.createTextMessage(text));
             }
+        }
+    }
+
+    static void sendWith(Session session, Destination to, String text, Map<String, Object> properties)
+            throws JMSException {
+        Message message = session.createTextMessage(text);
+        for (Map.Entry<String, Object> property : properties.entrySet()) {
+            message.setObjectProperty(property.getKey(), property.getValue());
+        }
+        try (MessageProducer producer = session.createProducer(to)) {
+            producer.send(message);
         }
     }
 

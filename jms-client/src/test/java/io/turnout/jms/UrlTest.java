@@ -59,7 +59,6 @@ class UrlTest {
                     amqp://h:70000                      | from 1 to 65535
                     amqp://a,,b                         | host:port
                     localhost:5672                      | must have the form
-                    failover:(tcp://a:61616,tcp://b:61616) | write amqp://a:5672,b:5672
                     """)
     void aMalformedUrlIsRefusedWithItsFault(String url, String fault) {
         assertThat(refusal(url), containsString(fault));

@@ -8,12 +8,13 @@ import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A queue or topic that a server binds in JNDI. Servers differ in which of its two properties they set. */
+/** A queue or topic that a server binds in JNDI. Servers differ in which of its properties they set. */
 public abstract class AdministeredDestination implements Destination, Serializable {
     private static final long serialVersionUID = 1;
 
     private @Nullable String name;
     private @Nullable String destinationName;
+    private @Nullable String physicalName;
 
     AdministeredDestination() {}
 
@@ -21,7 +22,7 @@ public abstract class AdministeredDestination implements Destination, Serializab
         return name;
     }
 
-    /** The name on the broker, unless {@code destinationName} is set. */
+    /** The name on the broker, unless one of the other two is set. */
     public void setName(@Nullable String name) {
         this.name = name;
     }
@@ -35,8 +36,17 @@ public abstract class AdministeredDestination implements Destination, Serializab
         this.destinationName = destinationName;
     }
 
-    final String physicalName() throws InvalidDestinationException {
-        String physical = Values.first(destinationName, name);
+    public @Nullable String getPhysicalName() {
+        return physicalName;
+    }
+
+    /** ActiveMQ's spelling of {@code destinationName}. */
+    public void setPhysicalName(@Nullable String physicalName) {
+        this.physicalName = physicalName;
+    }
+
+    final String nameOnBroker() throws InvalidDestinationException {
+        String physical = Values.first(physicalName, destinationName, name);
         if (physical == null) {
             throw new InvalidDestinationException("A queue or topic of the Turnout adapter needs the property 'name'."
                     + " In @JMSDestinationDefinition on WildFly, write properties = \"name=...\"");
@@ -58,6 +68,6 @@ public abstract class AdministeredDestination implements Destination, Serializab
 
     @Override
     public final String toString() {
-        return Objects.requireNonNullElse(Values.first(destinationName, name), "");
+        return Objects.requireNonNullElse(Values.first(physicalName, destinationName, name), "");
     }
 }

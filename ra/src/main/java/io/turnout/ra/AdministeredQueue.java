@@ -9,6 +9,6 @@ public class AdministeredQueue extends AdministeredDestination implements Queue 
 
     @Override
     public String getQueueName() throws JMSException {
-        return physicalName();
+        return nameOnBroker();
     }
 }

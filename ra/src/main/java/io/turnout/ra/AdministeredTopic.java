@@ -9,6 +9,6 @@ public class AdministeredTopic extends AdministeredDestination implements Topic 
 
     @Override
     public String getTopicName() throws JMSException {
-        return physicalName();
+        return nameOnBroker();
     }
 }

@@ -24,7 +24,7 @@ final class SpecReader {
     private static final int DEFAULT_SESSIONS = 15;
     private static final int MOST_SESSIONS = 1000;
     private static final Pattern JNDI_NAME = Pattern.compile("(java:|/?jms/|/?queue/|/?topic/).*");
-    private static final Pattern ACTIVEMQ_SYNTAX = Pattern.compile("^(queue|topic)://|[?]consumer[.]|,");
+    private static final Pattern ACTIVEMQ_SYNTAX = Pattern.compile("^(queue|topic)://|,");
 
     private enum Kind {
         QUEUE,
@@ -44,6 +44,7 @@ final class SpecReader {
     /** Checks all that needs neither JNDI nor the broker. */
     SpecReader(TurnoutActivationSpec spec) throws InvalidPropertyException {
         this.spec = spec;
+        spec.foreign().refuse();
         kind = kindOf(Values.first(spec.getDestinationType()));
         selector = Values.first(spec.getMessageSelector());
         sessions = sessionsOf(spec);
@@ -82,15 +83,23 @@ final class SpecReader {
     }
 
     private static int sessionsOf(TurnoutActivationSpec spec) throws InvalidPropertyException {
-        String given = Values.first(spec.getMaxSession(), spec.getMaxSessions());
+        if (Values.first(spec.getMaxSession()) != null) {
+            return sessionsOf("maxSession", spec.getMaxSession());
+        }
+        if (Values.first(spec.getMaxSessions()) != null) {
+            return sessionsOf("maxSessions", spec.getMaxSessions());
+        }
+        return sessionsOf("maxPoolDepth", spec.getMaxPoolDepth());
+    }
+
+    private static int sessionsOf(String property, @Nullable String value) throws InvalidPropertyException {
+        String given = Values.first(value);
         if (given == null) {
             return DEFAULT_SESSIONS;
         }
         int sessions = given.matches("[0-9]{1,9}") ? Integer.parseInt(given) : 0;
         if (sessions < 1 || sessions > MOST_SESSIONS) {
-            throw Values.invalid(
-                    Values.first(spec.getMaxSession()) == null ? "maxSessions" : "maxSession",
-                    "is '" + given + "', and must be a whole number from 1 to " + MOST_SESSIONS);
+            throw Values.invalid(property, "is '" + given + "', and must be a whole number from 1 to " + MOST_SESSIONS);
         }
         return sessions;
     }
@@ -134,7 +143,7 @@ final class SpecReader {
         if (ACTIVEMQ_SYNTAX.matcher(name).find()) {
             throw Values.invalid(
                     "destination",
-                    "is '" + name + "', but Turnout reads no prefix, options or list in a name. Give one plain name,"
+                    "is '" + name + "', but Turnout reads no prefix or list in a name. Give one plain name,"
                             + " or use destinationLookup if that really is the name");
         }
         if (kind == null) {

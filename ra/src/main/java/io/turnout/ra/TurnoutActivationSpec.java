@@ -2,6 +2,7 @@ package io.turnout.ra;
 
 import io.turnout.ra.internal.connection.Target;
 import io.turnout.ra.internal.inbound.Intake;
+import io.turnout.ra.internal.settings.ForeignProperties;
 import io.turnout.ra.internal.settings.Values;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.InvalidPropertyException;
@@ -26,9 +27,11 @@ public class TurnoutActivationSpec extends ConnectionSettings implements Activat
     private @Nullable String shareSubscriptions;
     private @Nullable String maxSession;
     private @Nullable String maxSessions;
+    private @Nullable String maxPoolDepth;
     private @Nullable String useLocalTx;
     private @Nullable String useJndiInCapitals;
     private @Nullable String clientIdInCapitals;
+    private final ForeignProperties foreign = new ForeignProperties();
     private transient @Nullable ResourceAdapter adapter;
 
     /** Kept for recovery, whose thread may not see the application's names. */
@@ -163,6 +166,15 @@ public class TurnoutActivationSpec extends ConnectionSettings implements Activat
         this.maxSessions = maxSessions;
     }
 
+    public @Nullable String getMaxPoolDepth() {
+        return maxPoolDepth;
+    }
+
+    /** IBM MQ's spelling of {@link #setMaxSession}. Without it, a bean that sets 1 would lose its order. */
+    public void setMaxPoolDepth(@Nullable String maxPoolDepth) {
+        this.maxPoolDepth = maxPoolDepth;
+    }
+
     public @Nullable String getUseLocalTx() {
         return useLocalTx;
     }
@@ -184,6 +196,45 @@ public class TurnoutActivationSpec extends ConnectionSettings implements Activat
     /** Artemis's spelling of {@code clientId}. Without it, beans that differ only in this would split one subscription. */
     public void setClientID(@Nullable String clientId) {
         this.clientIdInCapitals = clientId;
+    }
+
+    /** ActiveMQ's. It is refused, with what to do instead. */
+    public void setMaximumRedeliveries(@Nullable String value) {
+        foreign.put("maximumRedeliveries", value);
+    }
+
+    /** ActiveMQ's. It is refused, with what to do instead. */
+    public void setInitialRedeliveryDelay(@Nullable String value) {
+        foreign.put("initialRedeliveryDelay", value);
+    }
+
+    /** ActiveMQ's. It is refused, with what to do instead. */
+    public void setBackOffMultiplier(@Nullable String value) {
+        foreign.put("backOffMultiplier", value);
+    }
+
+    /** ActiveMQ's. It is refused, with what to do instead. */
+    public void setMaximumRedeliveryDelay(@Nullable String value) {
+        foreign.put("maximumRedeliveryDelay", value);
+    }
+
+    /** Artemis's. It is refused, with what to do instead. */
+    public void setConnectionParameters(@Nullable String value) {
+        foreign.put("connectionParameters", value);
+    }
+
+    /** IBM MQ's. It is refused, with what to do instead. */
+    public void setHostName(@Nullable String value) {
+        foreign.put("hostName", value);
+    }
+
+    /** IBM MQ's. It is refused, with what to do instead. */
+    public void setConnectionNameList(@Nullable String value) {
+        foreign.put("connectionNameList", value);
+    }
+
+    final ForeignProperties foreign() {
+        return foreign;
     }
 
     @Override

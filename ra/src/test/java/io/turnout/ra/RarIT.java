@@ -91,10 +91,12 @@ class RarIT {
         for (String bean : beans.subList(1, beans.size())) {
             Class<?> type = Class.forName(bean.substring(0, bean.indexOf('<')));
             String[] settable = Stream.of(Introspector.getBeanInfo(type).getPropertyDescriptors())
-                    .filter(property -> property.getPropertyType() == String.class && property.getWriteMethod() != null)
+                    // Those without a getter are other providers', for a bean's own annotations. Some servers ignore
+                    // case, and would take two of them for a second useJndi and clientId.
+                    .filter(property -> property.getPropertyType() == String.class
+                            && property.getWriteMethod() != null
+                            && property.getReadMethod() != null)
                     .map(PropertyDescriptor::getName)
-                    // Some servers ignore case, and would take these for a second useJndi and clientId.
-                    .filter(name -> !name.equals("useJNDI") && !name.equals("clientID"))
                     .toArray(String[]::new);
             assertThat(
                     Pattern.compile("<config-property-name>(\\w+)")

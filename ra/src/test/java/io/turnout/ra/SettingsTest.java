@@ -5,7 +5,9 @@ import static io.turnout.ra.Server.topic;
 import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.emptyArray;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -31,6 +33,10 @@ class SettingsTest {
         Directory.bind("orders", queue("physical"));
         Directory.bind("java:app/prices", topic("prices"));
         Directory.bind("java:app/nameless", new AdministeredQueue());
+        AdministeredQueue activeMq = new AdministeredQueue();
+        activeMq.setName("java:app/activemq");
+        activeMq.setPhysicalName("physical");
+        Directory.bind("java:app/activemq", activeMq);
         Directory.bind("java:app/text", "text");
         return new Mdb(server.adapter, properties.split(";"));
     }
@@ -44,7 +50,7 @@ class SettingsTest {
                     destination             | destination=jms/missing;destinationType=Queue
                     destination             | destination=missing;useJNDI=true;destinationType=Queue
                     destination             | destination=queue://q;destinationType=Queue
-                    destination             | destination=q?consumer.exclusive=true;destinationType=Queue
+                    destination             | destination=q?consumer.retroactive=true;destinationType=Queue
                     destination             | destination=q,r;destinationType=Queue
                     destinationType         | destination=q
                     destinationType         | destination=q;destinationType=Mailbox
@@ -54,6 +60,7 @@ class SettingsTest {
                     subscriptionDurability  | destination=orders;subscriptionDurability=true
                     maxSession              | destination=orders;maxSession=0
                     maxSessions             | destination=orders;maxSessions=many
+                    maxPoolDepth            | destination=orders;maxPoolDepth=0
                     useJndi                 | destination=orders;useJndi=yes
                     url                     | destination=orders;url=tcp://127.0.0.1:61616
                     user                    | destination=orders;user=guest;password=wrong
@@ -62,6 +69,26 @@ class SettingsTest {
                     """)
     void aWrongPropertyFailsTheDeploymentByName(String property, String properties) throws Exception {
         assertRefused(property, bean(properties)::deploy);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    maximumRedeliveries=3              | delivery-limit to 3
+                    initialRedeliveryDelay=500         | redelivery-delay to 500
+                    backOffMultiplier= 1.5             | redelivery-multiplier to 1.5
+                    maximumRedeliveryDelay=9000        | max-redelivery-delay to 9000
+                    connectionParameters=password=x    | 'url'
+                    hostName=mq                        | 'url'
+                    connectionNameList=a(1414),b(1414) | 'url'
+                    """)
+    void anotherProvidersPropertyIsRefusedWithItsEquivalent(String property, String equivalent) throws Exception {
+        Mdb bean = bean("destination=orders;" + property);
+
+        String refusal = assertThrows(ResourceException.class, bean::deploy).getMessage();
+
+        assertThat(refusal, startsWith("The property '" + property.split("=", 2)[0] + "'"));
+        assertThat(refusal, containsString(equivalent));
+        assertThat(refusal, not(containsString("password=x")));
     }
 
     private static void assertRefused(String property, Executable deployment) {
@@ -75,7 +102,9 @@ class SettingsTest {
                     physical | destinationLookup= java:app/orders ;useJndi=false;url=;user=;password=
                     physical | destination=java:app/orders;destinationType=javax.jms.Queue
                     physical | destination=orders
+                    physical | destination=java:app/activemq;maxPoolDepth=1;hostName= ;maximumRedeliveries=
                     orders   | destination=orders;useJndi=FALSE;destinationType=queue
+                    jobs     | destination=jobs?consumer.exclusive=true;destinationType=Queue
                     unbound  | destination=unbound;destinationType=jakarta.jms.Queue
                     """)
     void aBeanConsumesFromTheQueueThatWasAskedFor(String queue, String properties) throws Exception {

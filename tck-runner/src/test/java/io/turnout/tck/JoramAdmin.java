@@ -9,8 +9,11 @@ import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import org.objectweb.jtests.jms.admin.Admin;
 
-/** Gives each JORAM test a broker of its own. It reaches the client through JNDI alone, so it serves the twin too. */
+/** Gives each JORAM test a broker of its own. It reaches the client through JNDI alone, so it serves any client. */
 public final class JoramAdmin implements Admin {
+    private static final String JNDI = System.getProperty("joram.jndi", "io.turnout.jms.TurnoutInitialContextFactory");
+    private static final String OPTIONS = System.getProperty("joram.options", "");
+
     private final Properties environment = new Properties();
     private Broker broker;
 
@@ -31,7 +34,7 @@ public final class JoramAdmin implements Admin {
 
     @Override
     public void start() {
-        environment.setProperty(Context.INITIAL_CONTEXT_FACTORY, "io.turnout.jms.TurnoutInitialContextFactory");
+        environment.setProperty(Context.INITIAL_CONTEXT_FACTORY, JNDI);
     }
 
     @Override
@@ -46,7 +49,7 @@ public final class JoramAdmin implements Admin {
 
     @Override
     public void createConnectionFactory(String name) {
-        environment.setProperty("connectionFactory." + name, "amqp://127.0.0.1:" + broker.port());
+        environment.setProperty("connectionFactory." + name, "amqp://127.0.0.1:" + broker.port() + OPTIONS);
     }
 
     @Override

@@ -4,18 +4,16 @@ import io.turnout.jms.internal.destination.TemporaryOwner;
 import io.turnout.jms.internal.destination.TurnoutDestination;
 import io.turnout.jms.internal.destination.TurnoutTemporaryQueue;
 import io.turnout.jms.internal.destination.TurnoutTemporaryTopic;
+import io.turnout.jms.internal.wire.Log;
 import jakarta.jms.JMSException;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TemporaryTopic;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The temporary destinations of one {@link ContainerConnection}, which end with it although the real one lives on. */
 final class OwnTemporaries implements TemporaryOwner {
-    private static final Logger LOG = System.getLogger("io.turnout.jms.connection");
-
     private interface Deletion {
         void run() throws JMSException;
     }
@@ -46,7 +44,9 @@ final class OwnTemporaries implements TemporaryOwner {
             try {
                 deletion.run();
             } catch (JMSException e) {
-                LOG.log(Level.WARNING, () -> name + " stays until the pool's connection ends: " + e.getMessage());
+                Log.CONNECTION
+                        .logger()
+                        .log(Level.WARNING, () -> name + " stays until the pool's connection ends: " + e.getMessage());
             }
         });
         byName.clear();

@@ -8,6 +8,7 @@ import io.turnout.jms.internal.session.BrokerSession;
 import io.turnout.jms.internal.session.Source;
 import io.turnout.jms.internal.url.Option;
 import io.turnout.jms.internal.wire.Link;
+import io.turnout.jms.internal.wire.Log;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
@@ -25,14 +26,12 @@ import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import jakarta.jms.TopicConnection;
 import jakarta.jms.TopicSession;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A JMS connection of any domain. */
 public class TurnoutConnection implements Connection, QueueConnection, TopicConnection {
-    private static final Logger LOG = System.getLogger("io.turnout.jms.connection");
 
     final Link link;
     final Temporaries temporaries;
@@ -58,14 +57,16 @@ public class TurnoutConnection implements Connection, QueueConnection, TopicConn
     private void report(JMSException trouble) {
         ExceptionListener listener = exceptionListener;
         if (listener == null) {
-            LOG.log(Level.WARNING, () -> "No ExceptionListener is set to hear this: " + trouble.getMessage());
+            Log.CONNECTION
+                    .logger()
+                    .log(Level.WARNING, () -> "No ExceptionListener is set to hear this: " + trouble.getMessage());
             return;
         }
         synchronized (reporting) {
             try {
                 listener.onException(trouble);
             } catch (RuntimeException e) {
-                LOG.log(Level.WARNING, "An ExceptionListener threw an exception", e);
+                Log.CONNECTION.logger().log(Level.WARNING, "An ExceptionListener threw an exception", e);
             }
         }
     }

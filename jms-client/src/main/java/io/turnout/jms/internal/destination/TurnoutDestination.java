@@ -2,6 +2,7 @@ package io.turnout.jms.internal.destination;
 
 import io.turnout.internal.amqp.WireText;
 import io.turnout.internal.mapping.ExchangeAddress;
+import io.turnout.internal.mapping.VendorNames;
 import io.turnout.internal.mapping.WireNames;
 import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
@@ -26,8 +27,9 @@ public abstract sealed class TurnoutDestination implements Destination, Serializ
     private final String exchange;
     private final String routingKey;
     private final boolean exchangeAddress;
+    private final DestinationOptions options;
 
-    TurnoutDestination(@Nullable String name, String usualExchange) {
+    TurnoutDestination(@Nullable String name, String usualExchange, DestinationOptions options) {
         if (name == null || name.isEmpty()) {
             throw new InvalidDestinationRuntimeException("A destination needs a name, but it is null or empty");
         }
@@ -43,8 +45,14 @@ public abstract sealed class TurnoutDestination implements Destination, Serializ
         }
         this.name = name;
         this.exchange = address == null ? usualExchange : address.exchange();
-        this.routingKey = address == null ? name : address.routingKey();
+        this.routingKey =
+                address != null ? address.routingKey() : exchange.isEmpty() ? name : VendorNames.topicKey(name);
         this.exchangeAddress = address != null;
+        this.options = options;
+        if (!exchange.isEmpty() && !options.queueRequest().isEmpty()) {
+            throw new InvalidDestinationRuntimeException("Only a queue takes the settings in '" + name + options
+                    + "'; for a topic's subscriptions set them in a policy");
+        }
     }
 
     /** The destination itself if it is ours, and otherwise ours of the same name. */
@@ -87,6 +95,11 @@ public abstract sealed class TurnoutDestination implements Destination, Serializ
         return routingKey;
     }
 
+    /** They are no part of its identity, and do not travel with a message. */
+    public final DestinationOptions options() {
+        return options;
+    }
+
     public abstract boolean isTopic();
 
     /** Told by the name, so that it also holds for a temporary destination that was looked up by name. */
@@ -112,7 +125,7 @@ public abstract sealed class TurnoutDestination implements Destination, Serializ
 
     @Override
     public final Reference getReference() {
-        return new Reference(getClass().getName(), new StringRefAddr("name", name), OBJECT_FACTORY, null);
+        return new Reference(getClass().getName(), new StringRefAddr("name", name + options), OBJECT_FACTORY, null);
     }
 
     @Override

@@ -11,15 +11,20 @@ public sealed class TurnoutQueue extends TurnoutDestination implements Queue per
     private static final long serialVersionUID = 1L;
 
     public TurnoutQueue(@Nullable String name) {
-        super(name, "");
+        this(name, DestinationOptions.NONE);
+    }
+
+    private TurnoutQueue(@Nullable String typed, DestinationOptions options) {
+        super(options.strippedFrom(typed), "", options);
         if (name().startsWith(WireNames.TOPIC_REPLY_PREFIX)) {
             throw new InvalidDestinationRuntimeException("Names that start with " + WireNames.TOPIC_REPLY_PREFIX
-                    + " are reply addresses of topics; choose another for the queue '" + name + "'");
+                    + " are reply addresses of topics; choose another for the queue '" + name() + "'");
         }
     }
 
+    /** For a name that a user has typed, which may end in options. */
     public static TurnoutQueue named(@Nullable String name) throws InvalidDestinationException {
-        return checked(() -> new TurnoutQueue(name));
+        return checked(() -> new TurnoutQueue(name, DestinationOptions.in(name)));
     }
 
     @Override

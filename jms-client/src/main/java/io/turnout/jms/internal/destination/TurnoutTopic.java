@@ -1,5 +1,6 @@
 package io.turnout.jms.internal.destination;
 
+import io.turnout.internal.mapping.VendorNames;
 import io.turnout.internal.mapping.WireNames;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.Topic;
@@ -12,13 +13,23 @@ public sealed class TurnoutTopic extends TurnoutDestination implements Topic per
     private final boolean wildcard;
 
     public TurnoutTopic(@Nullable String name) {
-        super(name, WireNames.TOPIC_EXCHANGE);
+        this(name, DestinationOptions.NONE);
+    }
+
+    private TurnoutTopic(@Nullable String typed, DestinationOptions options) {
+        super(options.strippedFrom(typed), WireNames.TOPIC_EXCHANGE, options);
         String words = "." + routingKey() + ".";
         this.wildcard = exchange().equals(WireNames.TOPIC_EXCHANGE) && (words.contains(".*.") || words.contains(".#."));
     }
 
+    /** For a name that a user has typed, which may end in options. */
     public static TurnoutTopic named(@Nullable String name) throws InvalidDestinationException {
-        return checked(() -> new TurnoutTopic(name));
+        TurnoutTopic topic = checked(() -> new TurnoutTopic(name, DestinationOptions.in(name)));
+        String objection = topic.isExchangeAddress() ? null : VendorNames.objectionTo(topic.name());
+        if (objection != null) {
+            throw new InvalidDestinationException(objection);
+        }
+        return topic;
     }
 
     @Override

@@ -1,8 +1,10 @@
 package io.turnout.jms.internal.message;
 
 import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.mapping.ExchangeAddress;
 import io.turnout.internal.mapping.JmsFields;
 import io.turnout.internal.mapping.JmsHeaders;
+import io.turnout.internal.mapping.WireDestination;
 import io.turnout.jms.internal.destination.DestinationNames;
 import io.turnout.jms.internal.destination.TemporaryOwner;
 import io.turnout.jms.internal.destination.TurnoutDestination;
@@ -21,43 +23,28 @@ record Arrival(
         TurnoutDestination source,
         int deliveryCount,
         TemporaryOwner owner) {
-    private static final String DEATHS = "x-death";
-
     /** Headers that told the broker where to route, or where it had. They would be false on a message sent again. */
-    private static final Set<String> ROUTING_HEADERS = Set.of("CC", "BCC", DEATHS);
+    private static final Set<String> ROUTING_HEADERS = Set.of("CC", "BCC", JmsHeaders.DEATHS);
 
     TurnoutDestination destination() {
-        TurnoutDestination stated = DestinationNames.fromQualified(wire.header(JmsHeaders.DESTINATION), owner);
+        TurnoutDestination stated =
+                DestinationNames.fromWire(WireDestination.ofQualified(wire.header(JmsHeaders.DESTINATION)), owner);
         if (stated != null) {
             return stated;
         }
-        // Dead-lettering changes the route, and keeps the first one at the end of its history.
-        if (wire.header(DEATHS) instanceof List<?> deaths
-                && !deaths.isEmpty()
-                && deaths.get(deaths.size() - 1) instanceof Map<?, ?> first
-                && first.get("exchange") instanceof String firstExchange
-                && first.get("routing-keys") instanceof List<?> keys
-                && !keys.isEmpty()
-                && keys.get(0) instanceof String firstKey) {
-            return routed(firstExchange, firstKey);
-        }
-        return routed(exchange, routingKey);
+        ExchangeAddress first = JmsFields.firstRoute(wire);
+        return first != null ? routed(first.exchange(), first.routingKey()) : routed(exchange, routingKey);
     }
 
     private TurnoutDestination routed(String toExchange, String key) {
-        TurnoutDestination routed = DestinationNames.fromRoute(toExchange, key, source.isTopic(), owner);
+        TurnoutDestination routed =
+                DestinationNames.fromWire(WireDestination.ofRoute(toExchange, key, source.isTopic()), owner);
         return routed != null ? routed : source;
     }
 
     @Nullable
     TurnoutDestination replyTo() {
-        String key = wire.replyTo();
-        TurnoutDestination stated = DestinationNames.fromQualified(wire.header(JmsHeaders.REPLY_TO), owner);
-        // A plain AMQP program may pass our headers on under a reply_to of its own.
-        if (key == null || (stated != null && key.equals(DestinationNames.replyKey(stated)))) {
-            return stated;
-        }
-        return DestinationNames.fromReplyKey(key, owner);
+        return DestinationNames.fromWire(WireDestination.replyTo(wire), owner);
     }
 
     @Nullable
@@ -105,6 +92,7 @@ record Arrival(
 
     private static boolean isProperty(String name, @Nullable Object header) {
         return JmsFields.isApplicationHeader(name, header)
+                && !JmsHeaders.isCarried(name)
                 && (header == null || JmsFields.propertyValue(header) != null);
     }
 }

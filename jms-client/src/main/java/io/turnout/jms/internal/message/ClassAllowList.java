@@ -4,6 +4,7 @@ import java.io.ObjectInputFilter;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The classes that an ObjectMessage may be read as: the JDK's value and collection types, and the application's. */
 public final class ClassAllowList {
@@ -24,11 +25,14 @@ public final class ClassAllowList {
             java.util.concurrent.atomic.AtomicBoolean java.util.concurrent.atomic.AtomicInteger
             java.util.concurrent.atomic.AtomicLong java.util.concurrent.locks.*""";
 
-    private final ObjectInputFilter classes;
+    private final String patterns;
     private final int maxDepth;
 
-    private ClassAllowList(ObjectInputFilter classes, int maxDepth) {
-        this.classes = classes;
+    /** Made for the first ObjectMessage, since the JDK's filters are slow to load and most programs need none. */
+    private volatile @Nullable ObjectInputFilter classes;
+
+    private ClassAllowList(String patterns, int maxDepth) {
+        this.patterns = patterns;
         this.maxDepth = maxDepth;
     }
 
@@ -51,15 +55,28 @@ public final class ClassAllowList {
                                 + " is not of the form com.acme.Order, com.acme.*, com.acme.**, !com.acme.Secret or maxdepth=100");
             }
         }
-        filter.add(JDK_TYPES.replaceAll("\\s+", ";"));
-        return new ClassAllowList(ObjectInputFilter.Config.createFilter(filter.toString()), maxDepth);
+        ClassAllowList list = new ClassAllowList(filter.add(JDK_TYPES).toString(), maxDepth);
+        if (!patterns.isEmpty()) {
+            // The JDK refuses a few patterns more, and should do so now.
+            list.classes();
+        }
+        return list;
     }
 
     boolean admits(ObjectInputFilter.FilterInfo candidate) {
-        return classes.checkInput(candidate) == ObjectInputFilter.Status.ALLOWED;
+        return classes().checkInput(candidate) == ObjectInputFilter.Status.ALLOWED;
     }
 
     int maxDepth() {
         return maxDepth;
+    }
+
+    private ObjectInputFilter classes() {
+        ObjectInputFilter made = classes;
+        if (made == null) {
+            made = ObjectInputFilter.Config.createFilter(patterns.replaceAll("\\s+", ";"));
+            classes = made;
+        }
+        return made;
     }
 }

@@ -1,14 +1,25 @@
 package io.turnout.jms.internal.message;
 
+import io.turnout.internal.amqp.WireText;
+import io.turnout.internal.mapping.BodyKind;
 import io.turnout.internal.mapping.JmsFields;
 import io.turnout.internal.mapping.JmsHeaders;
+import io.turnout.internal.mapping.JsonBodies;
+import io.turnout.internal.mapping.WireBody;
+import io.turnout.internal.mapping.WireNames;
+import io.turnout.jms.internal.destination.TurnoutDestination;
+import io.turnout.jms.internal.destination.TurnoutQueue;
+import io.turnout.jms.internal.destination.TurnoutTopic;
 import jakarta.jms.BytesMessage;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.MessageEOFException;
 import jakarta.jms.ObjectMessage;
 import jakarta.jms.StreamMessage;
+import jakarta.jms.TemporaryQueue;
+import jakarta.jms.TemporaryTopic;
 import jakarta.jms.TextMessage;
 import java.io.ByteArrayOutputStream;
 import java.io.Serializable;
@@ -24,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads another provider's message through the JMS interfaces. */
 final class ForeignMessages {
+    private static final char REPLACEMENT_CHARACTER = 0xFFFD;
+
     private ForeignMessages() {}
 
     /** The properties, without a delay that the message has already served if it was received. */
@@ -33,9 +46,37 @@ final class ForeignMessages {
             properties.put(name, PropertyMap.checkValue(name, message.getObjectProperty(name)));
         }
         if (properties.containsKey(JmsFields.DELIVERY_COUNT)) {
-            properties.keySet().removeIf(JmsHeaders::isScheduling);
+            properties.keySet().removeIf(JmsHeaders::isSpent);
         }
         return properties;
+    }
+
+    /** Ours of the same name. A temporary one stays temporary, so that a reply to it is refused and makes no queue. */
+    static @Nullable TurnoutDestination destination(@Nullable Destination theirs) throws JMSException {
+        if (theirs == null || theirs instanceof TurnoutDestination) {
+            return (TurnoutDestination) theirs;
+        }
+        if (theirs instanceof TemporaryQueue queue) {
+            return new TurnoutQueue(WireNames.TEMPORARY_QUEUE_PREFIX + queue.getQueueName());
+        }
+        if (theirs instanceof TemporaryTopic topic) {
+            return new TurnoutTopic(WireNames.TEMPORARY_TOPIC_PREFIX + topic.getTopicName());
+        }
+        return TurnoutDestination.of(theirs);
+    }
+
+    /** A provider may show a binary ID as no text at all, or as text that has lost some of its bytes. */
+    static @Nullable String correlationId(Message message) throws JMSException {
+        String text = message.getJMSCorrelationID();
+        if (text != null && text.indexOf(REPLACEMENT_CHARACTER) < 0) {
+            return text;
+        }
+        try {
+            byte[] bytes = message.getJMSCorrelationIDAsBytes();
+            return bytes == null ? text : WireText.decode(bytes);
+        } catch (JMSException | UnsupportedOperationException optionalInJms) {
+            return text;
+        }
     }
 
     static WireBody body(Message message, @Nullable String contentType) throws JMSException {

@@ -1,9 +1,15 @@
 package io.turnout.jms.internal.message;
 
 import io.turnout.internal.amqp.MessageProperties;
+import io.turnout.internal.mapping.BodyKind;
+import io.turnout.internal.mapping.ContentTypes;
+import io.turnout.internal.mapping.JmsFields;
 import io.turnout.internal.mapping.JmsHeaders;
+import io.turnout.internal.mapping.JsonBodies;
 import io.turnout.jms.internal.destination.TemporaryOwner;
 import io.turnout.jms.internal.destination.TurnoutDestination;
+import java.util.List;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a read-only JMS message of whatever was published. Headers and properties are decoded when they are read. */
@@ -44,9 +50,17 @@ public final class MessageDecoder {
                 String text = ContentTypes.decode(body, contentType);
                 yield text == null ? null : new TurnoutTextMessage(text);
             }
-            case MAP, STREAM ->
-                JsonBodies.read(kind, body, properties.header(JmsHeaders.TYPES) instanceof String types ? types : null);
-            case OBJECT -> SerializedObjects.isStream(body) ? new TurnoutObjectMessage(allowList, body) : null;
+            case MAP -> {
+                NavigableMap<String, @Nullable Object> entries =
+                        JsonBodies.readMap(body, JmsFields.types(properties), Integer.MAX_VALUE);
+                yield entries == null ? null : new TurnoutMapMessage(entries);
+            }
+            case STREAM -> {
+                List<@Nullable Object> fields =
+                        JsonBodies.readStream(body, JmsFields.types(properties), Integer.MAX_VALUE);
+                yield fields == null ? null : new TurnoutStreamMessage(fields);
+            }
+            case OBJECT -> ContentTypes.isJavaStream(body) ? new TurnoutObjectMessage(allowList, body) : null;
             case MESSAGE -> body.length == 0 ? new TurnoutMessage() : null;
             case NULL_TEXT -> body.length == 0 ? new TurnoutTextMessage() : null;
             case NULL_OBJECT -> body.length == 0 ? new TurnoutObjectMessage(allowList) : null;

@@ -3,18 +3,29 @@ package io.turnout.jms.internal.message;
 import io.turnout.internal.amqp.LongBytes;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.WireText;
+import io.turnout.internal.mapping.BodyKind;
 import io.turnout.internal.mapping.JmsFields;
 import io.turnout.internal.mapping.JmsHeaders;
+import io.turnout.internal.mapping.WireBody;
+import io.turnout.internal.mapping.WireDestination;
 import io.turnout.jms.internal.destination.DestinationNames;
 import io.turnout.jms.internal.destination.TurnoutDestination;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a JMS message of any provider its wire form. A header is written only if nothing else implies its value. */
 public final class MessageEncoder {
+    /** What a send and a forwarding find in different ways. The destination is null if the route implies it. */
+    private record Labels(
+            @Nullable TurnoutDestination destination,
+            @Nullable TurnoutDestination replyTo,
+            @Nullable String correlationId,
+            @Nullable String userId) {}
+
     private MessageEncoder() {}
 
     /** Encodes a message whose JMS headers the producer has already set. */
@@ -22,6 +33,32 @@ public final class MessageEncoder {
             throws JMSException {
         Map<String, @Nullable Object> properties =
                 message instanceof TurnoutMessage ours ? ours.propertiesToSend() : ForeignMessages.properties(message);
+        Destination replyTo = message.getJMSReplyTo();
+        Labels labels = new Labels(
+                to.isExchangeAddress() ? to : null,
+                replyTo == null ? null : TurnoutDestination.of(replyTo),
+                message.getJMSCorrelationID(),
+                userId);
+        return encode(message, properties, labels, to);
+    }
+
+    /** Encodes a message that another provider has delivered, with the headers that it came with. */
+    public static WireMessage encodeDelivered(
+            Message message, Map<String, @Nullable Object> properties, TurnoutDestination to) throws JMSException {
+        Map<String, @Nullable Object> unspent = new LinkedHashMap<>(properties);
+        unspent.keySet().removeIf(JmsHeaders::isSpent);
+        TurnoutDestination first = ForeignMessages.destination(message.getJMSDestination());
+        Labels labels = new Labels(
+                to.equals(first) ? null : first,
+                ForeignMessages.destination(message.getJMSReplyTo()),
+                ForeignMessages.correlationId(message),
+                null);
+        return encode(message, unspent, labels, to);
+    }
+
+    private static WireMessage encode(
+            Message message, Map<String, @Nullable Object> properties, Labels labels, TurnoutDestination to)
+            throws JMSException {
         String contentType = Conversions.toText(properties.get(JmsFields.CONTENT_TYPE));
         WireBody body = message instanceof TurnoutMessage ours
                 ? ours.wireBody(contentType)
@@ -31,14 +68,14 @@ public final class MessageEncoder {
                     .deliveryMode(message.getJMSDeliveryMode())
                     .priority(message.getJMSPriority())
                     .contentEncoding(Conversions.toText(properties.get(JmsFields.CONTENT_ENCODING)))
-                    .userId(userId);
+                    .userId(labels.userId());
             writeProperties(out, properties);
             writeKind(out, body, contentType == null ? body.kind().contentType() : contentType);
             writeTimes(out, message);
             out.messageId(shortOrHeader(out, message.getJMSMessageID(), JmsHeaders.MESSAGE_ID));
-            out.correlationId(shortOrHeader(out, message.getJMSCorrelationID(), JmsHeaders.CORRELATION_ID));
+            out.correlationId(shortOrHeader(out, labels.correlationId(), JmsHeaders.CORRELATION_ID));
             out.type(shortOrHeader(out, message.getJMSType(), JmsHeaders.TYPE));
-            writeDestinations(out, to, message.getJMSReplyTo());
+            writeDestinations(out, labels.destination(), labels.replyTo());
             return new WireMessage(out.build(), body.bytes());
         } catch (IllegalArgumentException e) {
             throw Conversions.formatError("Cannot send the message to " + to + ": " + e.getMessage(), e);
@@ -48,7 +85,7 @@ public final class MessageEncoder {
     private static void writeProperties(MessageProperties.Builder out, Map<String, @Nullable Object> properties) {
         for (Map.Entry<String, @Nullable Object> property : properties.entrySet()) {
             String name = property.getKey();
-            if (JmsFields.isApplicationHeader(name, null) || JmsHeaders.isScheduling(name)) {
+            if (JmsFields.isApplicationHeader(name, null) || JmsHeaders.isSpent(name)) {
                 out.appendHeader(name, property.getValue());
             }
         }
@@ -92,19 +129,20 @@ public final class MessageEncoder {
     }
 
     private static void writeDestinations(
-            MessageProperties.Builder out, TurnoutDestination to, @Nullable Destination replyTo) throws JMSException {
-        if (to.isExchangeAddress()) {
-            out.appendHeader(JmsHeaders.DESTINATION, DestinationNames.qualified(to));
+            MessageProperties.Builder out, @Nullable TurnoutDestination stated, @Nullable TurnoutDestination replyTo) {
+        if (stated != null) {
+            out.appendHeader(
+                    JmsHeaders.DESTINATION, DestinationNames.toWire(stated).qualified());
         }
         if (replyTo == null) {
             return;
         }
-        TurnoutDestination reply = TurnoutDestination.of(replyTo);
-        String key = DestinationNames.replyKey(reply);
+        WireDestination reply = DestinationNames.toWire(replyTo);
+        String key = reply.replyKey();
         boolean fits = WireText.fitsShortString(key);
         out.replyTo(fits ? key : null);
-        if (!fits || (reply.isExchangeAddress() && reply.isTopic())) {
-            out.appendHeader(JmsHeaders.REPLY_TO, DestinationNames.qualified(reply));
+        if (!fits || (reply.isExchangeAddress() && reply.topic())) {
+            out.appendHeader(JmsHeaders.REPLY_TO, reply.qualified());
         }
     }
 }

@@ -30,7 +30,7 @@ final class PropertyNames {
         if (KEYWORDS.contains(name)) {
             throw invalid(name, "it is a word of the selector language");
         }
-        if (JmsFields.isHeaderField(name) || JmsHeaders.isReserved(name)) {
+        if (JmsFields.isHeaderField(name) || JmsHeaders.isReserved(name) || JmsHeaders.isCarried(name)) {
             throw invalid(name, "it names a message header, which has its own setter");
         }
         return name;

@@ -9,21 +9,13 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Java serialization of an ObjectMessage's body. */
 final class SerializedObjects {
-    private static final byte[] STREAM_START = {(byte) 0xAC, (byte) 0xED, 0, 5};
 
     private SerializedObjects() {}
-
-    /** Whether the bytes start as a serialization stream does. Nothing is deserialized to tell. */
-    static boolean isStream(byte[] body) {
-        int length = STREAM_START.length;
-        return body.length > length && Arrays.equals(body, 0, length, STREAM_START, 0, length);
-    }
 
     static byte[] write(Serializable value) throws MessageFormatException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

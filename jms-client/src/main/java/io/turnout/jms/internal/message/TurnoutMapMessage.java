@@ -1,5 +1,8 @@
 package io.turnout.jms.internal.message;
 
+import io.turnout.internal.mapping.BodyKind;
+import io.turnout.internal.mapping.JsonBodies;
+import io.turnout.internal.mapping.WireBody;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
 import java.util.Collections;

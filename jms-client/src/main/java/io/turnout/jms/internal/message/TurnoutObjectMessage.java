@@ -1,5 +1,7 @@
 package io.turnout.jms.internal.message;
 
+import io.turnout.internal.mapping.BodyKind;
+import io.turnout.internal.mapping.WireBody;
 import jakarta.jms.JMSException;
 import jakarta.jms.ObjectMessage;
 import java.io.Serializable;

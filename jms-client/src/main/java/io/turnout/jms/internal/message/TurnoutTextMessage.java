@@ -1,6 +1,10 @@
 package io.turnout.jms.internal.message;
 
+import io.turnout.internal.mapping.BodyKind;
+import io.turnout.internal.mapping.ContentTypes;
+import io.turnout.internal.mapping.WireBody;
 import jakarta.jms.JMSException;
+import jakarta.jms.MessageFormatException;
 import jakarta.jms.TextMessage;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +48,14 @@ public final class TurnoutTextMessage extends TurnoutMessage implements TextMess
 
     @Override
     WireBody wireBody(@Nullable String contentType) throws JMSException {
-        return text == null
-                ? WireBody.empty(kind())
-                : new WireBody(kind(), ContentTypes.encode(text, contentType), null);
+        if (text == null) {
+            return WireBody.empty(kind());
+        }
+        byte[] bytes = ContentTypes.encode(text, contentType);
+        if (bytes == null) {
+            throw new MessageFormatException(
+                    "The text cannot be written as '" + contentType + "'; name another charset, or none for UTF-8");
+        }
+        return new WireBody(kind(), bytes, null);
     }
 }

@@ -7,7 +7,7 @@ import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
 
 /** An Xid by value, with its two parts in hexadecimal. */
-public record BranchId(int format, String global, String branch) implements Xid {
+record BranchId(int format, String global, String branch) implements Xid {
     private static final HexFormat HEX = HexFormat.of();
 
     static BranchId of(@Nullable Xid xid) throws XAException {
@@ -17,7 +17,7 @@ public record BranchId(int format, String global, String branch) implements Xid 
         return new BranchId(xid.getFormatId(), hex(xid.getGlobalTransactionId()), hex(xid.getBranchQualifier()));
     }
 
-    public static BranchId ofTable(Map<?, ?> table) {
+    static BranchId ofTable(Map<?, ?> table) {
         int format = table.get("format") instanceof Number number ? number.intValue() : 0;
         return new BranchId(format, hex(table.get("global")), hex(table.get("branch")));
     }

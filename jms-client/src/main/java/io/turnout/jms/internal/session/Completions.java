@@ -1,6 +1,6 @@
 package io.turnout.jms.internal.session;
 
-import java.lang.System.Logger;
+import io.turnout.jms.internal.wire.Log;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * message listeners', because one of those may commit, and a commit waits for these.
  */
 final class Completions {
-    private static final Logger LOG = System.getLogger("io.turnout.jms.listener");
-
     private final Object lock;
     private final Executor workers;
     private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
@@ -77,7 +75,7 @@ final class Completions {
                 completion.listener().onException(completion.message(), send.failure);
             }
         } catch (Throwable e) {
-            LOG.log(Level.WARNING, "A CompletionListener threw an exception", e);
+            Log.LISTENER.logger().log(Level.WARNING, "A CompletionListener threw an exception", e);
         }
     }
 }

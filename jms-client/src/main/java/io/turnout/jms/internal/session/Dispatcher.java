@@ -6,9 +6,9 @@ import io.turnout.jms.internal.wire.Answer;
 import io.turnout.jms.internal.wire.Call;
 import io.turnout.jms.internal.wire.Deadline;
 import io.turnout.jms.internal.wire.Delivery;
+import io.turnout.jms.internal.wire.Log;
 import io.turnout.jms.internal.wire.WireChannel;
 import jakarta.jms.JMSException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.Map;
@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a session's listeners one at a time, borrowing a pooled thread only while there is something to deliver. */
 public final class Dispatcher {
-    private static final Logger LOG = System.getLogger("io.turnout.jms.listener");
-
     private record Adopted(Delivery delivery, Feed feed) {}
 
     private final Inbox inbox;
@@ -84,7 +82,9 @@ public final class Dispatcher {
         try {
             outcome = Objects.requireNonNull(turn.handler).handle(turn);
         } catch (Throwable e) {
-            LOG.log(Level.WARNING, () -> "A listener of " + turn.source().name() + " threw an exception", e);
+            Log.LISTENER
+                    .logger()
+                    .log(Level.WARNING, () -> "A listener of " + turn.source().name() + " threw an exception", e);
         }
         inbox.settlement.finish(turn, outcome);
     }

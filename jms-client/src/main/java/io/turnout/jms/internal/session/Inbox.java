@@ -55,7 +55,7 @@ public final class Inbox {
                 feed = new Feed(
                         ++lastFeedId,
                         source,
-                        link.options().number(Option.PREFETCH),
+                        source.destination().options().prefetch(link.options().number(Option.PREFETCH)),
                         link.options().number(Option.PREFETCH_BYTES));
                 feeds.put(feed.id, feed);
                 call = via.call("consume", feed.startOn(via, mayDeliver(feed)));

@@ -21,7 +21,7 @@ public final class RecoveryResource extends BranchCompletion {
     }
 
     @Override
-    public Answer ask(String operation, Map<String, @Nullable Object> arguments) throws JMSException {
+    Answer ask(String operation, Map<String, @Nullable Object> arguments) throws JMSException {
         Link link = connector.connect();
         try {
             return link.requestOnce(operation, arguments);

@@ -9,11 +9,11 @@ import io.turnout.jms.internal.wire.Answer;
 import io.turnout.jms.internal.wire.Deadline;
 import io.turnout.jms.internal.wire.Failures;
 import io.turnout.jms.internal.wire.Link;
+import io.turnout.jms.internal.wire.Log;
 import io.turnout.jms.internal.wire.WireChannel;
 import jakarta.jms.JMSException;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.TransactionRolledBackException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.Objects;
@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The sending half of a session: numbers its sends and commits, and sees each through to an outcome. */
 public final class Sender {
-    private static final Logger LOG = System.getLogger("io.turnout.jms.send");
-
     /** After this long a socket may have been dropped unnoticed. */
     private static final long IDLE_MILLIS = 1000;
 
@@ -70,7 +68,13 @@ public final class Sender {
         while (true) {
             checkMaySend();
             Pending.Kind kind = kindOf(to, persistent, now, completion);
-            Send method = new Send(sequence + 1, to.exchange(), to.routingKey(), kind != null, to.isTopic(), Map.of());
+            Send method = new Send(
+                    sequence + 1,
+                    to.exchange(),
+                    to.routingKey(),
+                    kind != null,
+                    to.isTopic(),
+                    to.options().queueRequest());
             Pending.Content content = new Pending.Content(method, message);
             boolean doomed = transactionChannel != null && !transactionChannel.isAlive();
             if (doomed || write(content)) {
@@ -327,7 +331,9 @@ public final class Sender {
     }
 
     private static void log(Answer refusal) {
-        LOG.log(Level.WARNING, () -> "The broker refused a message whose send had returned: " + refusal.text());
+        Log.SEND
+                .logger()
+                .log(Level.WARNING, () -> "The broker refused a message whose send had returned: " + refusal.text());
     }
 
     private void changed() {

@@ -31,6 +31,8 @@ public final class Source {
     private Source(TurnoutDestination destination, @Nullable String selector, boolean noLocal) throws JMSException {
         this.destination = destination;
         this.selector = selector == null || selector.isBlank() ? null : selector;
+        arguments.putAll(destination.options().consumerArguments());
+        arguments.putAll(destination.options().queueRequest());
         if (readsQueue()) {
             arguments.put("queue", destination.routingKey());
         } else {

@@ -1,15 +1,17 @@
 package io.turnout.jms.internal.transport;
 
+import io.netty.channel.DefaultEventLoopGroup;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollEventLoopGroup;
 import io.netty.channel.epoll.EpollSocketChannel;
-import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.turnout.jms.internal.url.BrokerUrl;
+import java.util.Arrays;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
@@ -19,15 +21,14 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The daemon threads that all connections share. They end when the last connection lets go. */
+@SuppressWarnings("deprecation") // Applications often impose Netty 4.1, which lacks the replacements.
 public final class ClientThreads {
     private static final int IDLE_WORKER_SECONDS = 10;
     private static @Nullable ClientThreads shared;
     private static int users;
 
-    private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
-            Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
-            named("turnout-client-io"),
-            Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    private @Nullable EventLoopGroup socketLoops;
+    private @Nullable EventLoopGroup pipeLoops;
 
     // Unbounded, because a listener may block until another one has run. A session uses at most two at a time.
     private final ExecutorService workers = new ThreadPoolExecutor(
@@ -50,17 +51,25 @@ public final class ClientThreads {
     }
 
     /** Gives back one {@link #acquire}. Work that is running is never interrupted. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Closing does not wait for threads that have no work left.
     public static synchronized void release() {
         if (--users == 0 && shared != null) {
-            shared.loops.shutdownGracefully(0, 1, TimeUnit.SECONDS);
-            shared.workers.shutdown();
+            shared.shutDown();
             shared = null;
         }
     }
 
-    public EventLoop nextLoop() {
-        return loops.next();
+    /** A loop for a connection to this URL. An embedded broker needs no selector, whose code is slow to load. */
+    public synchronized EventLoop nextLoop(BrokerUrl url) {
+        if (url.scheme() == BrokerUrl.Scheme.EMBEDDED) {
+            if (pipeLoops == null) {
+                pipeLoops = new DefaultEventLoopGroup(loopCount(), named("turnout-client-pipe"));
+            }
+            return pipeLoops.next();
+        }
+        if (socketLoops == null) {
+            socketLoops = newSocketLoops();
+        }
+        return socketLoops.next();
     }
 
     /** Runs whatever may block: listeners and reconnection. */
@@ -70,6 +79,27 @@ public final class ClientThreads {
 
     static SocketChannel newSocket() {
         return Epoll.isAvailable() ? new EpollSocketChannel() : new NioSocketChannel();
+    }
+
+    private static EventLoopGroup newSocketLoops() {
+        ThreadFactory daemons = named("turnout-client-io");
+        return Epoll.isAvailable()
+                ? new EpollEventLoopGroup(loopCount(), daemons)
+                : new NioEventLoopGroup(loopCount(), daemons);
+    }
+
+    private static int loopCount() {
+        return Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing does not wait for threads that have no work left.
+    private synchronized void shutDown() {
+        for (EventLoopGroup loops : Arrays.asList(socketLoops, pipeLoops)) {
+            if (loops != null) {
+                loops.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+            }
+        }
+        workers.shutdown();
     }
 
     private static ThreadFactory named(String name) {

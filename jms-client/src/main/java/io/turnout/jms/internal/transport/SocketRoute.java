@@ -27,6 +27,7 @@ record SocketRoute(
         implements Transport.Route {
 
     @Override
+    @SuppressWarnings("deprecation") // Applications often impose Netty 4.1, which lacks the replacement.
     public void open(EventLoop loop, Transport.Receiver receiver) {
         ChannelFactory<Channel> sockets = ClientThreads::newSocket;
         new Bootstrap()
@@ -36,7 +37,7 @@ record SocketRoute(
                 .option(ChannelOption.TCP_NODELAY, true)
                 .option(ChannelOption.SO_KEEPALIVE, true)
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
-                .option(ChannelOption.RECVBUF_ALLOCATOR, new AdaptiveRecvByteBufAllocator(1024, 16 << 10, 256 << 10))
+                .option(ChannelOption.RCVBUF_ALLOCATOR, new AdaptiveRecvByteBufAllocator(1024, 16 << 10, 256 << 10))
                 .handler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {

@@ -18,12 +18,12 @@ import java.util.stream.Collectors;
  */
 public record BrokerUrl(
         Scheme scheme, Login login, List<Endpoint> endpoints, String vhost, String directory, Options options) {
+    static final String EMBEDDED_PREFIX = "embedded:";
+
     private static final String FORMS =
             "amqp[s]://[user:password@]host:port[,host:port][/vhost][?option=value] or embedded:[DIR]";
-    private static final String EMBEDDED_PREFIX = "embedded:";
     private static final Pattern NETWORK =
             Pattern.compile("(?is)(amqps?)://(?:([^/?]*)@)?([^/?@]*)(?:/([^?]*))?(?:\\?(.*))?");
-    private static final Pattern FOREIGN_ENDPOINT = Pattern.compile("(?:tcp|ssl|nio)://([\\w.-]+):[0-9]+(?=[,)?]|$)");
 
     /** How the broker is reached. */
     public enum Scheme {
@@ -32,8 +32,11 @@ public record BrokerUrl(
         EMBEDDED
     }
 
-    /** Throws an {@link IllegalArgumentException} that names what is malformed. */
+    /** Throws an {@link IllegalArgumentException} that names what is malformed, or what to write instead. */
     public static BrokerUrl parse(String url) {
+        ForeignUrl.refusalOf(url).ifPresent(refusal -> {
+            throw new IllegalArgumentException(refusal);
+        });
         if (url.regionMatches(true, 0, EMBEDDED_PREFIX, 0, EMBEDDED_PREFIX.length())) {
             String[] parts = url.substring(EMBEDDED_PREFIX.length()).split("\\?", 2);
             Options options = Options.parse(parts.length == 2 ? parts[1] : "", Option.Scope.EMBEDDED);
@@ -41,7 +44,7 @@ public record BrokerUrl(
         }
         Matcher parts = NETWORK.matcher(url);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("The URL must have the form " + FORMS + equivalentOf(url));
+            throw new IllegalArgumentException("The URL must have the form " + FORMS);
         }
         if (url.indexOf('@', parts.end(3)) >= 0) {
             throw new IllegalArgumentException("The URL has an '@' after its host. Write '/', '?' and '@' in a"
@@ -49,7 +52,7 @@ public record BrokerUrl(
         }
         boolean tls = parts.group(1).equalsIgnoreCase("amqps");
         List<Endpoint> endpoints = Arrays.stream(parts.group(3).split(",", -1))
-                .map(text -> Endpoint.parse(text, tls ? 5671 : 5672))
+                .map(text -> Endpoint.parse(text, Endpoint.defaultPort(tls)))
                 .toList();
         String path = parts.group(4);
         String query = parts.group(5);
@@ -67,18 +70,6 @@ public record BrokerUrl(
         return new Login(decode(parts[0], "user"), parts.length == 2 ? decode(parts[1], "password") : "");
     }
 
-    private static String equivalentOf(String foreignUrl) {
-        boolean tls = foreignUrl.contains("ssl://");
-        String hosts = FOREIGN_ENDPOINT
-                .matcher(foreignUrl)
-                .results()
-                .map(match -> match.group(1) + (tls ? ":5671" : ":5672"))
-                .collect(Collectors.joining(","));
-        return hosts.isEmpty() || foreignUrl.contains("@")
-                ? ""
-                : ". For these hosts write " + (tls ? "amqps://" : "amqp://") + hosts + "; failover is on by default";
-    }
-
     @SuppressWarnings("UnusedException") // The decoder's message quotes the text, which may be a password.
     static String decode(String text, String part) {
         try {
@@ -86,6 +77,14 @@ public record BrokerUrl(
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("The URL's " + part + " has a malformed %-escape. Write '%' as %25");
         }
+    }
+
+    /**
+     * The login to send for the application's. An embedded broker without a directory can have no user but guest, and
+     * the tests that use one come with the login of the application's real broker.
+     */
+    public Login loginFor(Login wanted) {
+        return scheme == Scheme.EMBEDDED && directory.isEmpty() ? Login.GUEST : wanted;
     }
 
     /** Where the broker is, without login or options. */

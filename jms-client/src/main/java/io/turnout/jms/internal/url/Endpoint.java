@@ -8,6 +8,10 @@ public record Endpoint(String host, int port) {
     private static final Pattern FORM =
             Pattern.compile("(?:\\[([0-9A-Za-z:.%]+)]|([\\p{L}\\p{N}._-]+))(?::([0-9]{1,5}))?");
 
+    static int defaultPort(boolean tls) {
+        return tls ? 5671 : 5672;
+    }
+
     static Endpoint parse(String text, int defaultPort) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {

@@ -3,6 +3,7 @@ package io.turnout.jms.internal.url;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Every option that a URL may carry, with its default and the values that it takes. */
 public enum Option {
@@ -117,14 +118,23 @@ public enum Option {
         return this == TRUST_STORE_PASSWORD || this == KEY_STORE_PASSWORD;
     }
 
-    void check(String value, Scope url) {
+    /** What is wrong with this value in such a URL, to follow the option's name, or null. */
+    @Nullable
+    String faultOf(String value, Scope url) {
         if (scope != Scope.ANY && scope != url) {
-            String scheme = scope == Scope.TLS ? "amqps://" : "embedded:";
-            throw new IllegalArgumentException("URL option '" + key + "' applies only to " + scheme + " URLs");
+            return "applies only to " + (scope == Scope.TLS ? "amqps://" : "embedded:") + " URLs";
         }
-        if (!values.admit(value)) {
-            throw new IllegalArgumentException("URL option '" + key + "' needs " + values.describe());
-        }
+        return values.admit(value) ? null : "needs " + values.describe();
+    }
+
+    /** The store without which this value means nothing. */
+    Optional<Option> needs(String value) {
+        return switch (this) {
+            case TRUST_STORE_PASSWORD -> Optional.of(TRUST_STORE);
+            case KEY_STORE_PASSWORD -> Optional.of(KEY_STORE);
+            case AUTH -> value.equals("external") ? Optional.of(KEY_STORE) : Optional.empty();
+            default -> Optional.empty();
+        };
     }
 
     static Optional<Option> named(String key) {

@@ -31,24 +31,22 @@ public final class Options {
                         "Unknown URL option " + which + ". The options are " + Option.keys());
             }
             String value = equals < 0 ? "" : BrokerUrl.decode(pair.substring(equals + 1), "option '" + key + "'");
-            option.check(value, scope);
+            String fault = option.faultOf(value, scope);
+            if (fault != null) {
+                throw new IllegalArgumentException("URL option '" + key + "' " + fault);
+            }
             if (given.put(option, value) != null) {
                 throw new IllegalArgumentException("URL option '" + key + "' is given twice");
             }
             afterSecret = option.isSecret();
         }
-        Options options = new Options(given);
-        options.require(options.usesCertificateLogin(), Option.AUTH, Option.KEY_STORE);
-        options.require(given.containsKey(Option.KEY_STORE_PASSWORD), Option.KEY_STORE_PASSWORD, Option.KEY_STORE);
-        options.require(
-                given.containsKey(Option.TRUST_STORE_PASSWORD), Option.TRUST_STORE_PASSWORD, Option.TRUST_STORE);
-        return options;
-    }
-
-    private void require(boolean applies, Option option, Option needed) {
-        if (applies && !given.containsKey(needed)) {
-            throw new IllegalArgumentException("URL option '" + option.key() + "' also needs '" + needed.key() + "'");
-        }
+        given.forEach((option, value) -> option.needs(value).ifPresent(needed -> {
+            if (!given.containsKey(needed)) {
+                throw new IllegalArgumentException(
+                        "URL option '" + option.key() + "' also needs '" + needed.key() + "'");
+            }
+        }));
+        return new Options(given);
     }
 
     /** The option's text, or null if the URL does not give it. */

@@ -6,7 +6,6 @@ import io.turnout.jms.internal.url.Login;
 import io.turnout.jms.internal.url.Option;
 import io.turnout.jms.internal.url.Options;
 import jakarta.jms.JMSException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A JMS connection's tie to the broker, which outlives any one wire. */
 public final class Link {
-    private static final Logger LOG = System.getLogger("io.turnout.jms.failover");
-
     /** Something with state on the broker. Members are told one thing at a time, in the order in which they joined. */
     public interface Member {
         /** Puts the member's state on this wire. */
@@ -52,7 +49,7 @@ public final class Link {
         this.workers = threads.workers();
         this.clientId = clientId;
         this.userId = routes.url().options().usesCertificateLogin() ? null : login.user();
-        this.dialer = new Dialer(routes, login, threads.nextLoop(), this::wireEnded);
+        this.dialer = new Dialer(routes, login, threads.nextLoop(routes.url()), this::wireEnded);
     }
 
     /** Connects, trying each broker once. */
@@ -231,13 +228,13 @@ public final class Link {
             giveUp(new JMSException(loss));
             return;
         }
-        LOG.log(Level.WARNING, () -> loss + ". Reconnecting");
+        Log.FAILOVER.logger().log(Level.WARNING, () -> loss + ". Reconnecting");
         Deadline deadline = deadline(Option.RECONNECT_TIMEOUT);
         long delayMillis = options().number(Option.RECONNECT_DELAY);
         while (end == null) {
             try {
                 restore();
-                LOG.log(Level.INFO, () -> "Reconnected to " + routes.url());
+                Log.FAILOVER.logger().log(Level.INFO, () -> "Reconnected to " + routes.url());
                 return;
             } catch (RuntimeException e) {
                 giveUp(Failures.because(new JMSException(loss + " and could not be restored: " + e), e));
@@ -249,15 +246,16 @@ public final class Link {
                             new JMSException(loss + " and could not be restored" + when + ": " + outageCause), e));
                 }
             }
-            pause(Math.min(delayMillis, deadline.nanosLeft() / 1_000_000 + 1));
+            pause(delayMillis, deadline);
             delayMillis = Math.min(delayMillis * 2, options().number(Option.MAX_RECONNECT_DELAY));
         }
     }
 
     /** Pauses differ at random, so that clients do not all return to a restarted broker at once. */
-    private synchronized void pause(long millis) {
+    private synchronized void pause(long millis, Deadline deadline) {
         long jittered = (long) (millis * ThreadLocalRandom.current().nextDouble(0.75, 1));
-        Deadline.inMillis(jittered).await(this, () -> end != null);
+        Deadline.inMillis(Math.min(jittered, deadline.nanosLeft() / 1_000_000 + 1))
+                .await(this, () -> end != null);
     }
 
     private void restore() throws JMSException {
@@ -278,7 +276,7 @@ public final class Link {
 
     private void giveUp(JMSException cause) {
         if (finish(cause)) {
-            LOG.log(Level.WARNING, cause::getMessage);
+            Log.FAILOVER.logger().log(Level.WARNING, cause::getMessage);
             onTrouble.accept(cause);
         }
     }

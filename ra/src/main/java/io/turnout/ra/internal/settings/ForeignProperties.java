@@ -1,0 +1,43 @@
+package io.turnout.ra.internal.settings;
+
+import jakarta.resource.spi.InvalidPropertyException;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Other providers' activation properties that choose a broker or decide when a message is given up. They stay in a bean's
+ * annotations when it moves, and a server may pass over a property that has no setter.
+ */
+public final class ForeignProperties implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private static final Map<String, String> POLICY_KEYS = Map.of(
+            "maximumRedeliveries", "delivery-limit",
+            "initialRedeliveryDelay", "redelivery-delay",
+            "backOffMultiplier", "redelivery-multiplier",
+            "maximumRedeliveryDelay", "max-redelivery-delay");
+
+    private final TreeMap<String, String> given = new TreeMap<>();
+
+    /** A blank value counts as none. */
+    public void put(String property, @Nullable String value) {
+        given.compute(property, (name, earlier) -> Values.first(value));
+    }
+
+    /** Throws for the first that is set. An address is not shown, since it may hold a password. */
+    public void refuse() throws InvalidPropertyException {
+        Map.Entry<String, String> first = given.firstEntry();
+        if (first == null) {
+            return;
+        }
+        String key = POLICY_KEYS.get(first.getKey());
+        throw Values.invalid(
+                first.getKey(),
+                key == null
+                        ? "is another provider's. Remove it to use the adapter's broker, or set 'url' to amqp://host:5672"
+                        : "is ActiveMQ's. Here the broker redelivers: remove it, and set " + key + " to "
+                                + first.getValue() + " in a policy for the queue or subscription");
+    }
+}
