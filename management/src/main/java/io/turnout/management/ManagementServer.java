@@ -1,26 +1,44 @@
 package io.turnout.management;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import io.turnout.broker.Broker;
+import io.turnout.broker.TlsConfig;
+import io.turnout.broker.internal.server.Control;
+import io.turnout.broker.internal.server.Port;
+import io.turnout.broker.internal.server.Tls;
+import io.turnout.management.internal.api.Api;
+import io.turnout.management.internal.api.ConsoleFiles;
+import io.turnout.management.internal.api.Probes;
+import io.turnout.management.internal.http.Dispatch;
+import io.turnout.management.internal.http.RenewingTls;
+import io.turnout.management.internal.http.Workers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Answers health checks. It starts before its broker, so that a long recovery is not taken for a dead process. */
+/** The HTTP port. It starts before its broker, so that a long recovery is not taken for a dead process. */
 public final class ManagementServer implements AutoCloseable {
     public static final int DEFAULT_PORT = 15672;
 
+    /** For a request's headers and login. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    static {
+        // The JDK's server writes headers and body apart, so that each answer would wait 40 ms for a delayed ACK.
+        System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+    }
+
     private final HttpServer http;
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "turnout-http"));
+    private final @Nullable Tls tls;
+    private final Workers workers = new Workers(PATIENCE);
     private volatile @Nullable Broker broker;
 
-    private ManagementServer(HttpServer http) {
+    private ManagementServer(HttpServer http, @Nullable Tls tls) {
         this.http = http;
+        this.tls = tls;
     }
 
     /**
@@ -29,20 +47,26 @@ public final class ManagementServer implements AutoCloseable {
      * @throws IOException with a message for the user, if the port is taken
      */
     public static ManagementServer start(String host, int port) throws IOException {
-        ManagementServer server;
-        try {
-            server = new ManagementServer(HttpServer.create(new InetSocketAddress(host, port), 0));
-        } catch (IOException e) {
-            throw new IOException("Cannot listen on " + host + ":" + port + " (http-port): " + e.getMessage(), e);
-        }
-        server.http.createContext("/", server::answer);
-        server.http.setExecutor(server.threads);
-        server.http.start();
-        return server;
+        return new ManagementServer(HttpServer.create(), null).listen(host, port, "http-port");
+    }
+
+    /**
+     * Opens a port for HTTPS, with the files of the AMQP listener's settings and its rule for client certificates.
+     *
+     * @throws IOException with a message for the user, if the port is taken or a file is unusable
+     */
+    public static ManagementServer startTls(String host, int port, TlsConfig config) throws IOException {
+        Tls tls = new Tls(config);
+        HttpsServer https = HttpsServer.create();
+        https.setHttpsConfigurator(new RenewingTls(tls));
+        return new ManagementServer(https, tls).listen(host, port, "https-port");
     }
 
     /** From now on the server is ready for as long as this broker runs. */
     public void attach(Broker started) {
+        Control.of(started)
+                .ports()
+                .add(new Port(tls == null ? "http" : "https", http.getAddress().getHostString(), port()));
         broker = started;
     }
 
@@ -53,35 +77,28 @@ public final class ManagementServer implements AutoCloseable {
     @Override
     public void close() {
         http.stop(0);
-        threads.shutdownNow();
-    }
-
-    private void answer(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            Broker current = broker;
-            String path = exchange.getRequestURI().getPath();
-            String method = exchange.getRequestMethod();
-            if (!path.equals("/health/live") && !path.equals("/health/ready")) {
-                reply(exchange, 404, "not found");
-            } else if (!method.equals("GET") && !method.equals("HEAD")) {
-                exchange.getResponseHeaders().set("Allow", "GET, HEAD");
-                reply(exchange, 405, "method not allowed");
-            } else if (path.equals("/health/live") || (current != null && current.isRunning())) {
-                reply(exchange, 200, "ok");
-            } else {
-                reply(exchange, 503, current == null ? "starting" : "stopping");
-            }
+        workers.stop();
+        if (tls != null) {
+            tls.stop();
         }
     }
 
-    private static void reply(HttpExchange exchange, int code, String status) throws IOException {
-        exchange.getResponseHeaders().set("Content-Type", "application/json");
-        if (exchange.getRequestMethod().equals("HEAD")) {
-            exchange.sendResponseHeaders(code, -1);
-            return;
+    private ManagementServer listen(String host, int port, String setting) throws IOException {
+        try {
+            http.bind(new InetSocketAddress(host, port), 0);
+        } catch (IOException e) {
+            close();
+            throw new IOException("Cannot listen on " + host + ":" + port + " (" + setting + "): " + e.getMessage(), e);
         }
-        byte[] body = ("{\"status\":\"" + status + "\"}\n").getBytes(UTF_8);
-        exchange.sendResponseHeaders(code, body.length);
-        exchange.getResponseBody().write(body);
+        List<Dispatch.Open> open = List.of(new Probes(() -> broker), new ConsoleFiles());
+        http.createContext("/", new Dispatch(open, Api.routes(), this::control, workers));
+        http.setExecutor(workers);
+        http.start();
+        return this;
+    }
+
+    private @Nullable Control control() {
+        Broker current = broker;
+        return current == null ? null : Control.of(current);
     }
 }

@@ -1,5 +1,5 @@
 /**
- * The broker's HTTP port. Requests run on its own threads, and reach the broker through its public API.
+ * The broker's HTTP port: health checks, the management API, metrics and the console. Requests run on its own threads.
  */
 @NullMarked
 package io.turnout.management;

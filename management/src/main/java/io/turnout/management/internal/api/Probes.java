@@ -1,0 +1,28 @@
+package io.turnout.management.internal.api;
+
+import io.turnout.broker.Broker;
+import io.turnout.management.internal.http.Dispatch;
+import io.turnout.management.internal.http.Response;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Liveness and readiness, for whatever restarts or balances brokers. */
+public record Probes(Supplier<@Nullable Broker> broker) implements Dispatch.Open {
+    @Override
+    public @Nullable Response get(String path) {
+        Broker current = broker.get();
+        return switch (path) {
+            case "/health/live" -> status(200, "ok");
+            case "/health/ready" ->
+                current != null && current.isRunning()
+                        ? status(200, "ok")
+                        : status(503, current == null ? "starting" : "stopping");
+            default -> null;
+        };
+    }
+
+    private static Response status(int code, String status) {
+        return Response.json(code, Map.of("status", status));
+    }
+}
