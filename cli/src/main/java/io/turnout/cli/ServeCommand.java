@@ -2,6 +2,7 @@ package io.turnout.cli;
 
 import io.turnout.broker.Broker;
 import io.turnout.broker.BrokerConfig;
+import io.turnout.broker.TlsConfig;
 import io.turnout.cli.config.ServeSettings;
 import io.turnout.management.ManagementServer;
 import java.io.IOException;
@@ -59,21 +60,31 @@ final class ServeCommand implements Callable<Integer> {
             System.err.println("turnout serve: " + e.getMessage());
             return ExitCode.USAGE;
         }
-        serve(config, settings.httpPort());
+        serve(config, settings.httpPort(), settings.httpsPort());
         return ExitCode.OK;
     }
 
-    private static void serve(BrokerConfig config, OptionalInt httpPort) throws IOException, InterruptedException {
+    private static void serve(BrokerConfig config, OptionalInt httpPort, OptionalInt httpsPort)
+            throws IOException, InterruptedException {
+        TlsConfig tls = config.tls();
         try (ManagementServer http =
-                httpPort.isPresent() ? ManagementServer.start(config.host(), httpPort.getAsInt()) : null) {
+                        httpPort.isPresent() ? ManagementServer.start(config.host(), httpPort.getAsInt()) : null;
+                ManagementServer https = httpsPort.isPresent() && tls != null
+                        ? ManagementServer.startTls(config.host(), httpsPort.getAsInt(), tls)
+                        : null) {
             Broker broker = Broker.start(config);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(broker), "turnout-shutdown"));
-            if (http != null) {
-                http.attach(broker);
-                System.out.println("Health checks are on " + url("http", config, http.port()) + "/health/ready");
-            }
+            attach(http, "http", broker, config);
+            attach(https, "https", broker, config);
             announce(broker, config);
             broker.awaitTermination();
+        }
+    }
+
+    private static void attach(@Nullable ManagementServer server, String scheme, Broker broker, BrokerConfig config) {
+        if (server != null) {
+            server.attach(broker);
+            System.out.println("The console and the HTTP API are on " + url(scheme, config, server.port()) + "/");
         }
     }
 

@@ -5,7 +5,6 @@ import static org.hamcrest.Matchers.is;
 
 import jakarta.jms.Destination;
 import jakarta.jms.JMSContext;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -23,8 +22,6 @@ class AmqplibIT {
 
     @Test
     void nodesTestsPassAndItAnswersAMapMessageWithJson() throws Exception {
-        programs.start(inNodeFolder("npm", "install", "--no-package-lock", "--no-audit"))
-                .awaitSuccess();
         Program broker = programs.serve(data);
         try (JMSContext context = broker.connect()) {
             Destination totals = context.createTemporaryQueue();
@@ -32,7 +29,7 @@ class AmqplibIT {
                     .setJMSReplyTo(totals)
                     .send(context.createQueue("orders"), Map.<String, Object>of("price", 2.5, "count", 4));
 
-            ProcessBuilder builder = inNodeFolder("node", "amqplib.test.mjs");
+            ProcessBuilder builder = new ProcessBuilder("node", "src/test/node/amqplib.test.mjs");
             builder.environment().put("AMQP_URL", "amqp://127.0.0.1:" + broker.port());
             Program node = programs.start(builder);
 
@@ -40,9 +37,5 @@ class AmqplibIT {
             assertThat(node.output() + node.errorLines(), status, is(0));
             assertThat(context.createConsumer(totals).receiveBodyNoWait(String.class), is("{\"total\":10}"));
         }
-    }
-
-    private static ProcessBuilder inNodeFolder(String... command) {
-        return new ProcessBuilder(command).directory(new File("src/test/node"));
     }
 }

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 
 /** A broker process that comes back on the same port and folder, so that its clients can fail over to it. */
 final class KillableBroker {
@@ -41,10 +42,25 @@ final class KillableBroker {
     }
 
     void start() throws IOException {
+        start("off");
+    }
+
+    /** Returns the URL of the HTTP port, which this life alone has. */
+    String startWithHttp() throws IOException {
+        start("0");
+        return process.awaitOutput(Pattern.compile("http://127\\.0\\.0\\.1:\\d+"))
+                .group();
+    }
+
+    private void start(String httpPort) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
-                Programs.LAUNCHER.toString(), "serve", "--http-port=off", "--port=" + port, "--data-dir=" + data);
+                Programs.LAUNCHER.toString(),
+                "serve",
+                "--http-port=" + httpPort,
+                "--port=" + port,
+                "--data-dir=" + data);
         // A life is too short to repay the optimising compiler.
-        builder.environment().put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        builder.environment().put("JAVA_OPTS", "-Xmx256m " + Programs.QUICK_START);
         process = programs.start(builder);
         process.port();
     }

@@ -33,6 +33,8 @@ class LayersTest {
     private static final String INDEX = "io.turnout.broker.internal.index..";
     private static final String AMQP_091 = "io.turnout.broker.internal.amqp091..";
     private static final String AMQP_10 = "io.turnout.broker.internal.amqp10..";
+    private static final String CONNECTION = "io.turnout.broker.internal.connection..";
+    private static final String CONVERSION = "io.turnout.broker.internal.conversion..";
     private static final String SERVER = "io.turnout.broker.internal.server..";
     private static final String TRANSPORT = "io.turnout.broker.internal.transport..";
     private static final String SECURITY = "io.turnout.broker.internal.security..";
@@ -62,6 +64,9 @@ class LayersTest {
     @Test
     void aWireProtocolSeesNeitherTheOtherNorTheStore() {
         forbid(AMQP_091, AMQP_10, STORE);
+        forbid(AMQP_10, AMQP_091, STORE);
+        forbid(CONNECTION, AMQP_091, AMQP_10, STORE);
+        forbid(CONVERSION, AMQP_091, AMQP_10, STORE, TRANSPORT);
     }
 
     @Test

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A running process and what it has printed. */
-final class Program {
+public final class Program {
     private static final Pattern READY = Pattern.compile("is ready on amqp://127\\.0\\.0\\.1:(\\d+)\\R");
 
     private final Path out = Files.createTempFile("turnout", ".out");
@@ -29,7 +29,7 @@ final class Program {
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     }
 
-    String output() throws IOException {
+    public String output() throws IOException {
         return Files.readString(out);
     }
 
@@ -59,12 +59,12 @@ final class Program {
         return factory().createContext();
     }
 
-    int awaitExit() throws InterruptedException {
+    public int awaitExit() throws InterruptedException {
         return process.waitFor();
     }
 
     /** Waits for exit status 0, and returns the output. */
-    String awaitSuccess() throws IOException, InterruptedException {
+    public String awaitSuccess() throws IOException, InterruptedException {
         int status = awaitExit();
         assertThat(String.join("\n", errorLines()), status, is(0));
         return output();

@@ -8,13 +8,17 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Starts real processes for a test, and kills those that are left after it. */
-final class Programs implements AfterEachCallback {
+public final class Programs implements AfterEachCallback {
     static final Path LAUNCHER = Path.of("..", "turnout").toAbsolutePath().normalize();
+
+    /** For a JVM that lives for seconds. */
+    static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
     private final List<Program> started = new ArrayList<>();
 
-    Program start(ProcessBuilder builder) throws IOException {
+    public Program start(ProcessBuilder builder) throws IOException {
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().putIfAbsent("JAVA_OPTS", QUICK_START);
         Program program = new Program(builder);
         started.add(program);
         return program;

@@ -96,7 +96,7 @@ class ServeIT {
                 .awaitOutput(Pattern.compile("(http://\\S+)\\R"))
                 .group(1);
 
-        try (InputStream answer = URI.create(url).toURL().openStream()) {
+        try (InputStream answer = URI.create(url + "health/ready").toURL().openStream()) {
             assertThat(new String(answer.readAllBytes(), UTF_8), containsString("ok"));
         }
     }

@@ -19,7 +19,7 @@ record SizedBroker(Program program) {
         ProcessBuilder builder = new ProcessBuilder(Programs.LAUNCHER.toString(), "serve").directory(data.toFile());
         builder.environment().putAll(Map.of("TURNOUT_PORT", "0", "TURNOUT_HTTP_PORT", "off"));
         builder.environment().putAll(settings);
-        builder.environment().put("JAVA_OPTS", javaOptions + " -XX:+ExitOnOutOfMemoryError");
+        builder.environment().put("JAVA_OPTS", javaOptions + " -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError");
         return new SizedBroker(programs.start(builder));
     }
 

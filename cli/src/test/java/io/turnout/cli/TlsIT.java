@@ -1,5 +1,6 @@
 package io.turnout.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -20,11 +21,17 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
+import org.apache.qpid.jms.JmsConnectionFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -84,6 +91,44 @@ class TlsIT {
                         .getMessage(),
                 containsString("subject alternative"));
         assertThat(broker.output(), not(containsString("amqp://")));
+    }
+
+    @Test
+    void theHttpApiHasTheSameCertificatesAndRenewals() throws Exception {
+        issue("web", "CN=first", authority);
+        serve("https-port=0;tls-certificate=web.pem;tls-key=web.key;tls-client-ca=ca.pem");
+        String port = broker.awaitOutput(Pattern.compile("https://127\\.0\\.0\\.1:(\\d+)/"))
+                .group(1);
+        HttpRequest request = HttpRequest.newBuilder(URI.create("https://localhost:" + port + "/api/whoami"))
+                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString("guest:guest".getBytes(UTF_8)))
+                .build();
+
+        assertThat(send(request, client).body(), containsString("administrator"));
+        assertThrows(IOException.class, () -> send(request, null));
+        X509Bundle renewed = issue("web", "CN=second", authority);
+        await().until(
+                        () -> send(request, client).sslSession().orElseThrow().getPeerCertificates()[0],
+                        is(renewed.getCertificate()));
+    }
+
+    private static HttpResponse<String> send(HttpRequest request, X509Bundle identity) throws Exception {
+        return HttpClient.newBuilder()
+                .sslContext(context(identity))
+                .build()
+                .send(request, HttpResponse.BodyHandlers.ofString());
+    }
+
+    @Test
+    void qpidJmsLogsInByCertificateOverAWebSocket() throws Exception {
+        int port = serve("tls-certificate=server.pem;tls-key=server.key;tls-client-ca=ca.pem");
+        JmsConnectionFactory factory =
+                new JmsConnectionFactory("amqpwss://localhost:" + port + "?amqp.saslMechanisms=EXTERNAL");
+        factory.setSslContext(context(client));
+
+        try (JMSContext context = factory.createContext()) {
+            context.createProducer().send(context.createQueue("private"), "hello");
+            assertThat(context.createConsumer(context.createQueue("private")).receiveBody(String.class), is("hello"));
+        }
     }
 
     @Test

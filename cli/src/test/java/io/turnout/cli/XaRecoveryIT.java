@@ -130,14 +130,21 @@ class XaRecoveryIT {
             context.getXAResource().prepare(xid);
         }
 
-        programs.turnout("xa", "commit", "1:41:01", "--url", broker.url()).awaitSuccess();
         broker.kill();
-        broker.start();
+        String url = broker.startWithHttp();
+        assertThat(
+                programs.turnout("transactions", "commit", "1:41:01", "--url", url)
+                        .awaitExit(),
+                is(7));
+        programs.turnout("transactions", "commit", "1:41:01", "--yes", "--url", url)
+                .awaitSuccess();
+        broker.kill();
+        url = broker.startWithHttp();
 
         assertInvoicedOnce();
-        String list = programs.turnout("xa", "list", "--url", broker.url()).awaitSuccess();
+        String list = programs.turnout("transactions", "list", "--url", url).awaitSuccess();
         assertThat(list.replaceAll("\\S+Z| ", ""), containsString("committed111:41:01"));
-        Program again = programs.turnout("xa", "rollback", "1:41:01", "--url", broker.url());
+        Program again = programs.turnout("transactions", "rollback", "1:41:01", "--yes", "--url", url);
         assertThat(again.awaitExit(), is(1));
         assertThat(again.errorLines().toString(), containsString("was committed by an operator"));
     }

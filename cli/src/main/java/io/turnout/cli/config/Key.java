@@ -23,10 +23,14 @@ enum Key {
     ADMIN_PASSWORD((to, value) -> to.adminPassword(value.text())),
     ADMIN_PASSWORD_FILE((to, value) -> to.adminPasswordFile(value.path())),
 
+    ANONYMOUS_USER((to, value) -> to.broker().anonymousUser(value.text())),
+    WEBSOCKET_ORIGINS((to, value) -> to.broker().webSocketOrigins(value.list())),
+
     TLS_CERTIFICATE((to, value) -> to.tls().certificate(value.path())),
     TLS_KEY((to, value) -> to.tls().key(value.path())),
     TLS_KEY_PASSWORD((to, value) -> to.tls().keyPassword(value.text())),
     TLS_PORT((to, value) -> to.tls().port(value.port())),
+    HTTPS_PORT(ServeSettings::httpsPort),
     TLS_CLIENT_CA((to, value) -> to.tls().clientCa(value.path())),
     TLS_CLIENT_CA_PASSWORD((to, value) -> to.tls().clientCaPassword(value.text())),
     TLS_CLIENT_CERTIFICATE((to, value) -> to.tls().clientCertificateRequired(value.either("required", "optional"))),

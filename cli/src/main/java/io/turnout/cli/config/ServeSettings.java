@@ -13,6 +13,7 @@ public final class ServeSettings {
     private final BrokerConfig.Builder broker = BrokerConfig.builder().dataDirectory(Path.of("data"));
     private TlsConfig.@Nullable Builder tls;
     private OptionalInt httpPort = OptionalInt.of(ManagementServer.DEFAULT_PORT);
+    private OptionalInt httpsPort = OptionalInt.empty();
     private @Nullable String adminUser;
     private @Nullable String adminPassword;
     private @Nullable Path adminPasswordFile;
@@ -33,6 +34,8 @@ public final class ServeSettings {
     public BrokerConfig brokerConfig() {
         if (tls != null) {
             broker.tls(tls.build());
+        } else if (httpsPort.isPresent()) {
+            throw new IllegalArgumentException("https-port needs tls-certificate");
         }
         String password = adminPasswordFile == null
                 ? adminPassword
@@ -48,6 +51,15 @@ public final class ServeSettings {
     /** Empty if the port is off. */
     public OptionalInt httpPort() {
         return httpPort;
+    }
+
+    /** Empty if the port is off. */
+    public OptionalInt httpsPort() {
+        return httpsPort;
+    }
+
+    void httpsPort(Value value) {
+        httpsPort = value.isOff() ? OptionalInt.empty() : OptionalInt.of(value.port());
     }
 
     void httpPort(Value value) {

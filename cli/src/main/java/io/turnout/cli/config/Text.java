@@ -10,13 +10,13 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 
 /** Text as people save it. */
-final class Text {
+public final class Text {
     private static final int MAX_BYTES = 1 << 20;
 
     private Text() {}
 
     /** The file's UTF-8 text, without a byte-order mark. */
-    static String read(String role, Path file) {
+    public static String read(String role, Path file) {
         try (InputStream in = new FileInputStream(file.toFile())) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
@@ -31,7 +31,7 @@ final class Text {
     }
 
     /** Also strips the no-break spaces that come with text copied from a web page. */
-    static String trimmed(String text) {
+    public static String trimmed(String text) {
         String plain = text.replace('\u00A0', ' ');
         int start = plain.length() - plain.stripLeading().length();
         return text.substring(start, start + plain.strip().length());

@@ -4,8 +4,10 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +20,7 @@ import java.util.regex.Pattern;
  */
 record Value(Key key, String text, String origin, Path folder) {
     private static final Pattern QUANTITY = Pattern.compile("(\\d{1,18})\\h*([a-zA-Z]*)");
+    private static final Pattern ITEM = Pattern.compile("[^,\\h\\v]+");
     private static final Pattern WINDOWS_PATH = Pattern.compile("^[a-zA-Z]:/|\\\\");
     private static final Map<String, Long> BYTES = Map.of(
             "b",
@@ -75,6 +78,11 @@ record Value(Key key, String text, String origin, Path folder) {
             throw mustBe(first + " or " + second);
         }
         return text.equalsIgnoreCase(first);
+    }
+
+    /** The words between commas or spaces. */
+    List<String> list() {
+        return ITEM.matcher(text).results().map(MatchResult::group).toList();
     }
 
     Path path() {

@@ -7,16 +7,19 @@ import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.nullValue;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.turnout.broker.BrokerConfig;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -54,10 +57,10 @@ class ServeSettingsTest {
         BrokerConfig documented = config(needed + defaults);
         BrokerConfig real = config(needed);
 
-        for (var property : BrokerConfig.class.getDeclaredFields()) {
-            property.setAccessible(true);
-            if (!property.getName().equals("tls")) {
-                assertThat(property.getName(), property.get(documented), is(property.get(real)));
+        for (var property : BrokerConfig.class.getDeclaredMethods()) {
+            if (!Modifier.isStatic(property.getModifiers())
+                    && !property.getName().equals("tls")) {
+                assertThat(property.getName(), property.invoke(documented), is(property.invoke(real)));
             }
         }
         assertThat(documented.tls().port(), is(real.tls().port()));
@@ -100,6 +103,21 @@ class ServeSettingsTest {
         assertThat(config.administrator(), is("Zoë"));
         assertThat(config.administratorPassword(), is("a\\n=b#\\"));
         assertThat(config.memoryBytes(), is(2_000_000L));
+    }
+
+    @Test
+    void originsAreSeparatedByCommasOrSpaces() throws IOException {
+        assertThat(
+                config(
+                                "websocket-origins = https://A.example/,http://b.example:81 , http://c.example http://d.example,")
+                        .webSocketOrigins(),
+                is(Set.of("https://a.example", "http://b.example:81", "http://c.example", "http://d.example")));
+    }
+
+    @Test
+    void nobodyIsAnonymousUnlessAUserIsNamed() throws IOException {
+        assertThat(config("").anonymousUser(), is(nullValue()));
+        assertThat(config("anonymous-user = visitor").anonymousUser(), is("visitor"));
     }
 
     @Test

@@ -1,0 +1,47 @@
+package io.turnout.cli;
+
+import io.turnout.broker.StoppedBroker;
+import io.turnout.broker.StoreReport;
+import io.turnout.cli.remote.Json;
+import io.turnout.cli.terminal.Terminal;
+import io.turnout.cli.terminal.Units;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "restore", description = "Makes a new data folder from a backup, checking every message.")
+final class RestoreCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Parameters(paramLabel = "FILE", description = "The backup.", showDefaultValue = Visibility.NEVER)
+    private Path file = Path.of("");
+
+    @Option(names = "--data-dir", paramLabel = "DIR", description = "A folder that holds no store.")
+    private Path dataDirectory = Path.of("data");
+
+    @Option(names = "--json", description = "Answers in JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        Terminal terminal = ((Turnout) spec.root().userObject()).terminal();
+        StoreReport report =
+                terminal.showing(() -> "Unpacking and checking", () -> StoppedBroker.restore(file, dataDirectory));
+        if (json) {
+            terminal.sayJson(Json.object("messages", report.messages(), "prepared_branches", report.preparedBranches())
+                    .toString());
+        } else {
+            terminal.say("Restored " + Units.count(report.messages(), "message") + " and "
+                    + Units.count(report.preparedBranches(), "prepared transaction") + " into " + dataDirectory + ".");
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,25 @@
+package io.turnout.cli.importer;
+
+import io.turnout.jms.TurnoutConnectionFactory;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import org.jspecify.annotations.Nullable;
+
+/** One backlog at the source, and the Turnout queue that it goes to. */
+sealed interface Route permits QueueRoute, SubscriptionRoute {
+    /** Names the route to the user. It is part of each message's de-duplication ID, so it is the same in every run. */
+    String label();
+
+    @Nullable
+    String clientId();
+
+    String targetQueue();
+
+    boolean isRenamed();
+
+    /** Makes whatever a first send would not. */
+    void prepare(TurnoutConnectionFactory turnout) throws JMSException;
+
+    MessageConsumer consume(Session source) throws JMSException;
+}

@@ -1,0 +1,94 @@
+package io.turnout.cli.operate;
+
+import io.turnout.cli.remote.Json;
+import io.turnout.cli.remote.Route;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "policies", description = "Lists, sets or deletes the policies of queues and exchanges.")
+final class PoliciesCommand extends BrokerCommand {
+    private static final String NAME = "The policy's name.";
+
+    /** These act on the messages and queues that are already there. */
+    private static final List<String> DROPPING =
+            List.of("message-ttl", "max-length", "max-length-bytes", "expires", "last-value-key");
+
+    /** These name something, even if the name is all digits. */
+    private static final Set<String> NAMING =
+            Set.of("dead-letter-exchange", "dead-letter-routing-key", "alternate-exchange", "last-value-key");
+
+    @Command(name = "list", description = "Lists the policies.")
+    void show() {
+        list(Kind.POLICIES);
+    }
+
+    @Command(name = "set", description = "Adds or replaces a policy, which holds at once.")
+    void set(
+            @Parameters(index = "0", paramLabel = "POLICY", description = NAME) String name,
+            @Parameters(index = "1", paramLabel = "PATTERN", description = "A regular expression for names.")
+                    String pattern,
+            @Parameters(
+                            index = "2..*",
+                            arity = "1..*",
+                            paramLabel = "KEY=VALUE",
+                            description = "Such as max-length=1000.")
+                    List<String> pairs,
+            @Option(
+                            names = "--apply-to",
+                            paramLabel = "KIND",
+                            defaultValue = "all",
+                            description = "Or queues, classic_queues, quorum_queues or exchanges.")
+                    String applyTo,
+            @Option(
+                            names = "--priority",
+                            paramLabel = "N",
+                            defaultValue = "0",
+                            description = "The highest that matches applies.")
+                    int priority,
+            @Mixin Consent consent)
+            throws IOException {
+        Map<String, Object> definition = new LinkedHashMap<>();
+        Literals.addTo(definition, pairs, text -> text);
+        definition.replaceAll((key, text) -> NAMING.contains(key) ? text : Literals.typed(text.toString()));
+        List<String> dropping =
+                DROPPING.stream().filter(definition::containsKey).toList();
+        if (!dropping.isEmpty()) {
+            consent.require(
+                    this,
+                    "apply " + String.join(" and ", dropping) + " to what matches '" + pattern + "' in vhost '"
+                            + vhost() + "', which may drop messages that are there now");
+        }
+        api().put(
+                        policy(name),
+                        Json.object(
+                                "pattern",
+                                pattern,
+                                "definition",
+                                definition,
+                                "apply-to",
+                                applyTo,
+                                "priority",
+                                priority));
+        done("Set " + inVhost("policy", name) + ".");
+    }
+
+    @Command(name = "delete", description = "Deletes a policy.")
+    void delete(@Parameters(paramLabel = "POLICY", description = NAME) String name, @Mixin Consent consent)
+            throws IOException {
+        api().get(policy(name));
+        consent.require(this, "delete " + inVhost("policy", name));
+        api().delete(policy(name));
+        done("Deleted " + inVhost("policy", name) + ".");
+    }
+
+    private Route policy(String name) {
+        return Route.of("policies", vhost(), name);
+    }
+}
