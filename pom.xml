@@ -25,12 +25,17 @@
     <module>javax</module>
     <module>management</module>
     <module>cli</module>
+    <module>spring-boot-starter</module>
     <module>tck-runner</module>
+    <module>compatibility/habits</module>
     <module>examples/wildfly</module>
     <module>examples/orders</module>
+    <module>examples/spring-boot</module>
     <module>examples</module>
     <module>benchmarks/mdb</module>
     <module>benchmarks</module>
+    <module>compatibility/frameworks</module>
+    <module>compatibility/import</module>
     <module>appservers</module>
   </modules>
 
@@ -39,7 +44,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot-3.version>3.5.16</spring-boot-3.version>
+    <spring-boot-4.version>4.2.0</spring-boot-4.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <!-- Test JVMs live for seconds, too short for the optimizing compiler to pay. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Tests that need more than a JDK and Maven carry one of these tags, and a profile of that name runs them. -->
     <test.groups/>
     <test.excludedGroups>interop,soak,appservers</test.excludedGroups>
@@ -102,6 +111,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.turnout</groupId>
+        <artifactId>turnout-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>jakarta.jms</groupId>
         <artifactId>jakarta.jms-api</artifactId>
         <version>3.1.0</version>
@@ -120,6 +134,16 @@
         <groupId>com.rabbitmq</groupId>
         <artifactId>amqp-client</artifactId>
         <version>5.38.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.qpid</groupId>
+        <artifactId>protonj2</artifactId>
+        <version>1.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.qpid</groupId>
+        <artifactId>qpid-jms-client</artifactId>
+        <version>2.10.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -194,6 +218,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise each shape of concatenation generates classes when it first runs, which slows a start. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -379,7 +409,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:deprecation,unchecked,rawtypes</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -421,6 +451,9 @@
     </profile>
     <profile>
       <id>interop</id>
+      <modules>
+        <module>spring-boot-starter/on-boot-4</module>
+      </modules>
       <properties>
         <test.groups>interop</test.groups>
         <test.excludedGroups>soak,appservers</test.excludedGroups>
@@ -438,6 +471,7 @@
       <properties>
         <test.groups>soak</test.groups>
         <test.excludedGroups>interop,appservers</test.excludedGroups>
+        <argLine>-XX:+UseG1GC</argLine>
         <fuzz.duration>30s</fuzz.duration>
       </properties>
       <build>

@@ -25,6 +25,8 @@ public final class Examples {
             overAmqp(CustomExchange::run),
             "polyglot",
             onBroker(Polyglot::run),
+            "browser",
+            Browser::run,
             "orders",
             Orders::run));
 

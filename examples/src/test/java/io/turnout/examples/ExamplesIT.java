@@ -7,10 +7,16 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasItems;
 import static org.hamcrest.Matchers.is;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -20,6 +26,17 @@ import org.junit.jupiter.api.io.TempDir;
 class ExamplesIT {
     @TempDir
     Path folder;
+
+    private final List<Process> processes = new ArrayList<>();
+
+    @AfterEach
+    void endProcesses() {
+        List<ProcessHandle> all = processes.stream()
+                .flatMap(process -> Stream.concat(Stream.of(process.toHandle()), process.descendants()))
+                .toList();
+        all.forEach(ProcessHandle::destroyForcibly);
+        processes.forEach(process -> process.onExit().join());
+    }
 
     @Test
     void eachLogReaderGetsOnlyItsTopics() throws Exception {
@@ -90,6 +107,23 @@ class ExamplesIT {
     }
 
     @Test
+    @Tag("interop")
+    void aWebPageGetsWhatIsPublishedAndRepliesToIt() throws Exception {
+        Process example = start(new ProcessBuilder("../turnout", "example", "browser").redirectErrorStream(true));
+        BufferedReader printed = example.inputReader();
+        // Unlike a read from a process, this wait ends when the test times out.
+        String invitation = CompletableFuture.supplyAsync(() ->
+                        printed.lines().filter(line -> line.startsWith("Open ")).findFirst())
+                .get()
+                .orElseThrow();
+
+        openInChromium(invitation.substring("Open ".length()));
+
+        assertThat(example.waitFor(), is(0));
+        assertThat(printed.lines().toList(), contains("a page is listening", "call-1: HELLO FROM JAVA"));
+    }
+
+    @Test
     @Tag("appservers")
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void anOrderThatTheDatabaseRefusesIsNeverShipped() throws Exception {
@@ -113,18 +147,41 @@ class ExamplesIT {
     private List<String> run(String name, int expectedStatus) throws Exception {
         Path out = folder.resolve("out");
         Path err = folder.resolve("err");
-        Process process = new ProcessBuilder("../turnout", "example", name)
+        Process process = start(new ProcessBuilder("../turnout", "example", name)
                 .redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start();
-        try {
-            process.getOutputStream().close();
-            int status = process.waitFor();
-            assertThat(Files.readString(err), status, is(expectedStatus));
-            return Files.readAllLines(out);
-        } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
+                .redirectError(err.toFile()));
+        int status = process.waitFor();
+        assertThat(Files.readString(err), status, is(expectedStatus));
+        return Files.readAllLines(out);
+    }
+
+    private void openInChromium(String url) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                "chromium",
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--no-proxy-server",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--user-data-dir=" + folder.resolve("profile"),
+                url));
+        if (System.getProperty("user.name").equals("root")) {
+            // Chromium does not start as root with its sandbox.
+            command.add("--no-sandbox");
         }
+        start(new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("chromium.log").toFile()));
+    }
+
+    private Process start(ProcessBuilder command) throws IOException {
+        Process process = command.start();
+        processes.add(process);
+        process.getOutputStream().close();
+        return process;
     }
 }
