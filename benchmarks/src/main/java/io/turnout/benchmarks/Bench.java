@@ -3,9 +3,12 @@ package io.turnout.benchmarks;
 import io.turnout.benchmarks.capacity.Capacity;
 import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
+import io.turnout.benchmarks.process.ChildJvm;
 import io.turnout.benchmarks.provider.BeanServer;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
+import io.turnout.benchmarks.startup.Startup;
+import io.turnout.benchmarks.watch.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,17 +26,15 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "turnout bench",
         description = "Measures Turnout beside its peers, and prints a Markdown table.",
-        subcommands = Capacity.class,
+        subcommands = {Capacity.class, Startup.class, Watch.class},
         sortOptions = false,
         showDefaultValues = true)
 public final class Bench implements Callable<Integer> {
-    private static final List<String> JVM_FLAGS = List.of("-Xms2g", "-Xmx2g", "-XX:+UseG1GC");
-
     @Option(names = "--scenarios", split = ",", paramLabel = "NAME", description = "The scenarios to run.")
     private List<Scenario> scenarios = List.of(Scenario.values());
 
     @Option(names = "--providers", split = ",", paramLabel = "NAME", description = "The providers to measure.")
-    private List<Provider> providers = List.of(Provider.values());
+    private List<Provider> providers = List.of(Provider.TURNOUT, Provider.ARTEMIS, Provider.ACTIVEMQ);
 
     @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Load before the measured window.")
     private int warmUpSeconds = 20;
@@ -123,6 +124,6 @@ public final class Bench implements Callable<Integer> {
     }
 
     private static List<String> withDefaults(List<String> flags) {
-        return Stream.concat(JVM_FLAGS.stream(), flags.stream()).toList();
+        return Stream.concat(ChildJvm.FLAGS.stream(), flags.stream()).toList();
     }
 }

@@ -28,7 +28,7 @@ final class Results {
                 .computeIfAbsent(provider, key -> new Runs(new ArrayList<>()))
                 .outcomes()
                 .add(outcome);
-        passed &= provider == Provider.TURNOUT ? outcome.kind() == Kind.MEASURED : outcome.kind() != Kind.FAILED;
+        passed &= provider.isTurnout() ? outcome.kind() == Kind.MEASURED : outcome.kind() != Kind.FAILED;
     }
 
     /** A peer may stall or lack a feature. Turnout may not, and nobody may lose a message. */
@@ -39,24 +39,27 @@ final class Results {
     String markdown() {
         List<String> header = new ArrayList<>(List.of("Scenario", "Unit"));
         providers.forEach(provider -> header.add(provider.title()));
-        header.add("Turnout to the better peer");
+        List<Provider> ours = providers.stream().filter(Provider::isTurnout).toList();
+        ours.forEach(turnout -> header.add(turnout.title() + " to the better peer"));
         StringBuilder table = new StringBuilder(line(header)).append(line(Collections.nCopies(header.size(), "---")));
         rows.forEach((scenario, row) -> {
             List<String> cells =
                     new ArrayList<>(List.of(scenario.toString(), scenario.unit().label()));
             providers.forEach(provider -> cells.add(
                     Optional.ofNullable(row.get(provider)).map(Runs::summary).orElse("-")));
-            cells.add(ratio(scenario, row).orElse("-"));
+            ours.forEach(turnout -> cells.add(ratio(scenario, row, turnout).orElse("-")));
             table.append(line(cells));
         });
         return table.toString();
     }
 
-    private static Optional<String> ratio(Scenario scenario, Map<Provider, Runs> row) {
-        return Optional.ofNullable(row.get(Provider.TURNOUT))
+    /** Qpid JMS is compared only with itself, and a broker's own client only with those of the others. */
+    private static Optional<String> ratio(Scenario scenario, Map<Provider, Runs> row, Provider turnout) {
+        return Optional.ofNullable(row.get(turnout))
                 .filter(Runs::allMeasured)
                 .flatMap(ours -> row.entrySet().stream()
-                        .filter(peer -> peer.getKey() != Provider.TURNOUT
+                        .filter(peer -> !peer.getKey().isTurnout()
+                                && peer.getKey().usesQpid() == turnout.usesQpid()
                                 && peer.getValue().allMeasured())
                         .map(peer -> Map.entry(
                                 peer.getKey(),

@@ -2,6 +2,8 @@ package io.turnout.benchmarks;
 
 import static io.turnout.benchmarks.provider.Provider.ACTIVEMQ;
 import static io.turnout.benchmarks.provider.Provider.ARTEMIS;
+import static io.turnout.benchmarks.provider.Provider.QPID_ARTEMIS;
+import static io.turnout.benchmarks.provider.Provider.QPID_TURNOUT;
 import static io.turnout.benchmarks.provider.Provider.TURNOUT;
 import static io.turnout.benchmarks.scenario.Scenario.RPC;
 import static io.turnout.benchmarks.scenario.Scenario.TRANSIENT;
@@ -17,7 +19,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ResultsTest {
-    private final Results results = new Results(List.of(Provider.values()));
+    private Results results = new Results(List.of(TURNOUT, ARTEMIS, ACTIVEMQ));
 
     @Test
     void aRowShowsMediansSpreadsAndTheRatioToTheFasterPeer() {
@@ -28,6 +30,17 @@ class ResultsTest {
         assertThat(
                 results.markdown(),
                 containsString("| 4,000 (3,000-9,000) | 500 (500-500) | 1,000 (900-1,100) | 4.00x ActiveMQ |"));
+    }
+
+    @Test
+    void qpidJmsIsComparedOnlyWithItself() {
+        results = new Results(List.of(Provider.values()));
+        measured(TRANSIENT, TURNOUT, 900);
+        measured(TRANSIENT, ARTEMIS, 100);
+        measured(TRANSIENT, QPID_TURNOUT, 400);
+        measured(TRANSIENT, QPID_ARTEMIS, 200);
+
+        assertThat(results.markdown(), containsString("| 9.00x Artemis | 2.00x Qpid JMS on Artemis |"));
     }
 
     @Test

@@ -92,7 +92,7 @@ public final class Load {
         return due.sum();
     }
 
-    long receivedSoFar() {
+    public long receivedSoFar() {
         return received.sum();
     }
 

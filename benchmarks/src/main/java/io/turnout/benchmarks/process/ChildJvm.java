@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 
 /** A JVM with this one's class path, whose output goes to a log and which runs in that log's folder. */
 public final class ChildJvm extends LoggedProcess {
+    /** What every broker and driver gets. */
+    public static final List<String> FLAGS = List.of("-Xms2g", "-Xmx2g", "-XX:+UseG1GC");
+
     public ChildJvm(Path log, List<String> flags, List<String> arguments) throws IOException {
         super(
                 new ProcessBuilder(command(flags, arguments))

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptor;
@@ -22,7 +23,6 @@ public final class ArtemisPeer {
     private static final int BUFFER_TIMEOUT_NANOS = Integer.getInteger("artemis.bufferTimeoutNanos", 92_000);
 
     private static final int MEBIBYTE = 1 << 20;
-    private static final String ACCEPTOR = "core";
 
     private static final String AIO_LIBRARY = "libartemis-native-64.so";
 
@@ -32,7 +32,24 @@ public final class ArtemisPeer {
         System.setProperty("io.netty.allocator.type", "pooled");
     }
 
+    /** The one acceptor that is opened, with its options beyond the protocol and the socket's buffers. */
+    enum Acceptor {
+        CORE(""),
+        AMQP(";useEpoll=true;amqpCredits=1000;amqpLowCredits=300;amqpMinLargeMessageSize=102400"
+                + ";amqpDuplicateDetection=true");
+
+        private final String options;
+
+        Acceptor(String options) {
+            this.options = options;
+        }
+    }
+
     private ArtemisPeer() {}
+
+    static List<String> command(Path data, Acceptor acceptor) {
+        return List.of("-Djava.library.path=" + data, ArtemisPeer.class.getName(), data.toString(), acceptor.name());
+    }
 
     /** Artemis needs a confirmation window to send asynchronously, and is spared its cost otherwise. */
     static ConnectionFactory connectionFactory(int port, boolean asynchronousSends) {
@@ -42,11 +59,12 @@ public final class ArtemisPeer {
 
     public static void main(String[] args) throws Exception {
         unpackAioLibrary(Path.of(args[0]));
-        ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration(new File(args[0])));
+        ActiveMQServer server =
+                ActiveMQServers.newActiveMQServer(configuration(new File(args[0]), Acceptor.valueOf(args[1])));
         server.start();
         // Without libaio the server falls back to NIO, and writes that into its configuration.
         JournalType journal = server.getConfiguration().getJournalType();
-        NettyAcceptor acceptor = (NettyAcceptor) server.getRemotingService().getAcceptor(ACCEPTOR);
+        NettyAcceptor acceptor = (NettyAcceptor) server.getRemotingService().getAcceptor(args[1]);
         System.out.printf(
                 "Artemis %s (%s journal, buffer timeout %d ns) is ready on tcp://%s:%d%n",
                 server.getVersion().getFullVersion(),
@@ -64,7 +82,7 @@ public final class ArtemisPeer {
         }
     }
 
-    private static Configuration configuration(File data) throws Exception {
+    private static Configuration configuration(File data, Acceptor acceptor) throws Exception {
         Configuration configuration = new ConfigurationImpl()
                 .setSecurityEnabled(false)
                 .setJMXManagementEnabled(false)
@@ -84,9 +102,9 @@ public final class ArtemisPeer {
                                 .setAutoDeleteQueues(false)
                                 .setAutoDeleteAddresses(false))
                 .addAcceptorConfiguration(
-                        ACCEPTOR,
-                        "tcp://" + Provider.HOST + ":0?protocols=CORE;tcpSendBufferSize=" + MEBIBYTE
-                                + ";tcpReceiveBufferSize=" + MEBIBYTE);
+                        acceptor.name(),
+                        "tcp://" + Provider.HOST + ":0?protocols=" + acceptor + ";tcpSendBufferSize=" + MEBIBYTE
+                                + ";tcpReceiveBufferSize=" + MEBIBYTE + acceptor.options);
         configuration.setBrokerInstance(data);
         return configuration;
     }

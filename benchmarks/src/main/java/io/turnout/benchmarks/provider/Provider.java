@@ -7,12 +7,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.qpid.jms.JmsConnectionFactory;
 
 /** The columns of the results table. */
 public enum Provider {
     TURNOUT("Turnout"),
     ARTEMIS("Artemis"),
-    ACTIVEMQ("ActiveMQ");
+    ACTIVEMQ("ActiveMQ"),
+    QPID_TURNOUT("Qpid JMS on Turnout"),
+    QPID_ARTEMIS("Qpid JMS on Artemis");
 
     /** The line that a broker prints when it listens: how it describes itself, and its port. */
     public static final Pattern READY = Pattern.compile("(?m)^(.+) is ready on \\S+:(\\d+)\\R");
@@ -29,10 +32,19 @@ public enum Provider {
         return title;
     }
 
+    public boolean isTurnout() {
+        return this == TURNOUT || this == QPID_TURNOUT;
+    }
+
+    /** Whether its client is Qpid JMS, and not the broker's own. */
+    public boolean usesQpid() {
+        return this == QPID_TURNOUT || this == QPID_ARTEMIS;
+    }
+
     /** The {@code java} arguments of a broker that takes a free port and prints "NAME is ready on URL". */
     public List<String> brokerCommand(Path data) {
         return switch (this) {
-            case TURNOUT ->
+            case TURNOUT, QPID_TURNOUT ->
                 List.of(
                         Turnout.class.getName(),
                         "serve",
@@ -42,7 +54,8 @@ public enum Provider {
                         "0",
                         "--data-dir",
                         data.toString());
-            case ARTEMIS -> List.of("-Djava.library.path=" + data, ArtemisPeer.class.getName(), data.toString());
+            case ARTEMIS -> ArtemisPeer.command(data, ArtemisPeer.Acceptor.CORE);
+            case QPID_ARTEMIS -> ArtemisPeer.command(data, ArtemisPeer.Acceptor.AMQP);
             case ACTIVEMQ -> List.of(ActiveMqPeer.class.getName(), data.toString());
         };
     }
@@ -52,11 +65,13 @@ public enum Provider {
             case TURNOUT -> new TurnoutConnectionFactory("amqp://" + HOST + ":" + port);
             case ARTEMIS -> ArtemisPeer.connectionFactory(port, asynchronousSends);
             case ACTIVEMQ -> ActiveMqPeer.connectionFactory(port);
+            case QPID_TURNOUT, QPID_ARTEMIS ->
+                new JmsConnectionFactory("guest", "guest", "amqp://" + HOST + ":" + port);
         };
     }
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }
