@@ -1,10 +1,8 @@
 package io.turnout.benchmarks;
 
 import io.turnout.benchmarks.capacity.Capacity;
-import io.turnout.benchmarks.load.Outcome;
-import io.turnout.benchmarks.load.Schedule;
-import io.turnout.benchmarks.process.ChildJvm;
-import io.turnout.benchmarks.provider.BeanServer;
+import io.turnout.benchmarks.footprint.Footprint;
+import io.turnout.benchmarks.micro.Micro;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
 import io.turnout.benchmarks.startup.Startup;
@@ -12,13 +10,12 @@ import io.turnout.benchmarks.watch.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -26,45 +23,28 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "turnout bench",
         description = "Measures Turnout beside its peers, and prints a Markdown table.",
-        subcommands = {Capacity.class, Startup.class, Watch.class},
-        sortOptions = false,
-        showDefaultValues = true)
+        subcommands = {
+            Growth.class,
+            Latency.class,
+            Footprint.class,
+            Startup.class,
+            Watch.class,
+            Capacity.class,
+            Micro.class
+        })
 public final class Bench implements Callable<Integer> {
     @Option(names = "--scenarios", split = ",", paramLabel = "NAME", description = "The scenarios to run.")
-    private List<Scenario> scenarios = List.of(Scenario.values());
+    private List<Scenario> scenarios = Scenario.mainTable();
 
     @Option(names = "--providers", split = ",", paramLabel = "NAME", description = "The providers to measure.")
-    private List<Provider> providers = List.of(Provider.TURNOUT, Provider.ARTEMIS, Provider.ACTIVEMQ);
+    private List<Provider> providers =
+            List.of(Provider.TURNOUT, Provider.ARTEMIS, Provider.ACTIVEMQ, Provider.RABBITMQ);
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Load before the measured window.")
-    private int warmUpSeconds = 20;
+    @Option(names = "--chart", paramLabel = "FILE", description = "Where to draw the ratios, in SVG.")
+    private @Nullable Path chart;
 
-    @Option(names = "--duration", paramLabel = "SECONDS", description = "Length of the measured window.")
-    private int durationSeconds = 10;
-
-    @Option(names = "--patience", paramLabel = "SECONDS", description = "Time without progress that is a stall.")
-    private int patienceSeconds = 15;
-
-    @Option(names = "--runs", paramLabel = "N", description = "Runs of which the median is taken.")
-    private int runs = 3;
-
-    @Option(names = "--broker-flag", paramLabel = "FLAG", description = "An extra JVM flag for every broker.")
-    private List<String> brokerFlags = new ArrayList<>();
-
-    @Option(names = "--driver-flag", paramLabel = "FLAG", description = "An extra JVM flag for the load driver.")
-    private List<String> driverFlags = new ArrayList<>();
-
-    @Option(names = "--server-flag", paramLabel = "FLAG", description = "An extra JVM flag for WildFly.")
-    private List<String> serverFlags = new ArrayList<>();
-
-    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the runs' data and logs go.")
-    private Path workDirectory = Path.of("target", "bench");
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    @Mixin
+    private Series series = new Series();
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Bench()).execute(args));
@@ -72,58 +52,18 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (warmUpSeconds < 0 || durationSeconds < 1 || patienceSeconds < 1 || runs < 1) {
+        if (scenarios.stream().anyMatch(Scenario::isPaced)) {
             throw new ParameterException(
-                    new CommandLine(this),
-                    "--duration, --patience and --runs must be at least 1, and --warm-up at least 0");
+                    new CommandLine(this), "A paced scenario needs a rate, which `turnout bench latency` finds");
         }
-        Path folder = Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), "");
-        System.err.println("Logs are in " + folder);
-        Schedule schedule = new Schedule(
-                Duration.ofSeconds(warmUpSeconds),
-                Duration.ofSeconds(durationSeconds),
-                Duration.ofSeconds(patienceSeconds));
-        Trials trials =
-                new Trials(schedule, withDefaults(brokerFlags), withDefaults(driverFlags), withDefaults(serverFlags));
         Results results = new Results(providers);
         for (Scenario scenario : scenarios) {
-            measure(scenario, trials, folder, results);
+            series.measure(scenario, providers, results);
         }
-        System.out.println(results.markdown());
-        System.out.printf(
-                "Median of %d (lowest-highest); %d s of warm-up, %d s measured. %d cores, %s %s, Java %s, %s.%n",
-                runs,
-                warmUpSeconds,
-                durationSeconds,
-                Runtime.getRuntime().availableProcessors(),
-                System.getProperty("os.name"),
-                System.getProperty("os.arch"),
-                Runtime.version(),
-                String.join(" ", withDefaults(brokerFlags)));
-        trials.productsSeen().forEach(product -> System.out.println("- " + product));
+        series.print(results);
+        if (chart != null) {
+            Files.writeString(chart, Chart.svg(results.comparisons(Provider.TURNOUT)));
+        }
         return results.passed() ? 0 : 1;
-    }
-
-    /** Providers take turns, so that a slow spell of the machine falls on all of them. */
-    private void measure(Scenario scenario, Trials trials, Path folder, Results results) throws InterruptedException {
-        List<Provider> standing = new ArrayList<>(providers);
-        if (scenario.needsServer()) {
-            standing.removeIf(provider -> !BeanServer.isSetUpFor(provider));
-        }
-        for (int run = 1; run <= runs; run++) {
-            for (Provider provider : List.copyOf(standing)) {
-                String name = scenario + "-" + provider + "-" + run;
-                Outcome outcome = trials.run(scenario, provider, folder.resolve(name));
-                System.err.println(name + ": " + outcome);
-                results.add(scenario, provider, outcome);
-                if (outcome.kind() != Outcome.Kind.MEASURED) {
-                    standing.remove(provider);
-                }
-            }
-        }
-    }
-
-    private static List<String> withDefaults(List<String> flags) {
-        return Stream.concat(ChildJvm.FLAGS.stream(), flags.stream()).toList();
     }
 }

@@ -1,12 +1,12 @@
 package io.turnout.benchmarks;
 
+import io.turnout.benchmarks.load.Connector;
 import io.turnout.benchmarks.load.Measurement;
 import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
 import io.turnout.benchmarks.load.Workload;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
-import jakarta.jms.ConnectionFactory;
 import java.time.Duration;
 import java.util.List;
 
@@ -24,15 +24,17 @@ public final class Driver {
                 Integer.toString(port),
                 schedule.warmUp().toString(),
                 schedule.window().toString(),
-                schedule.patience().toString());
+                schedule.patience().toString(),
+                Integer.toString(schedule.offeredPerSecond()));
     }
 
     public static void main(String[] args) throws InterruptedException {
-        Workload workload = Scenario.valueOf(args[0]).newWorkload();
-        ConnectionFactory factory =
-                Provider.valueOf(args[1]).connectionFactory(Integer.parseInt(args[2]), workload.sendsAsynchronously());
-        Schedule schedule = new Schedule(Duration.parse(args[3]), Duration.parse(args[4]), Duration.parse(args[5]));
-        Outcome outcome = new Measurement(factory, workload, schedule).run();
+        int port = Integer.parseInt(args[2]);
+        Schedule schedule = new Schedule(
+                Duration.parse(args[3]), Duration.parse(args[4]), Duration.parse(args[5]), Integer.parseInt(args[6]));
+        Workload workload = Scenario.valueOf(args[0]).newWorkload(port, schedule);
+        Connector connector = Provider.valueOf(args[1]).connector(port, workload.sendsAsynchronously());
+        Outcome outcome = new Measurement(connector, workload, schedule).run();
         System.out.println(OUTCOME_PREFIX + outcome);
         // A stalled provider's threads never end by themselves.
         System.exit(0);

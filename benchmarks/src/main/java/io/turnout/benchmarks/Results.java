@@ -6,6 +6,7 @@ import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,28 +48,41 @@ final class Results {
                     new ArrayList<>(List.of(scenario.toString(), scenario.unit().label()));
             providers.forEach(provider -> cells.add(
                     Optional.ofNullable(row.get(provider)).map(Runs::summary).orElse("-")));
-            ours.forEach(turnout -> cells.add(ratio(scenario, row, turnout).orElse("-")));
+            ours.forEach(turnout ->
+                    cells.add(comparison(scenario, turnout).map(Results::ratio).orElse("-")));
             table.append(line(cells));
         });
         return table.toString();
     }
 
-    /** Qpid JMS is compared only with itself, and a broker's own client only with those of the others. */
-    private static Optional<String> ratio(Scenario scenario, Map<Provider, Runs> row, Provider turnout) {
-        return Optional.ofNullable(row.get(turnout))
+    /** Empty unless every run was measured. */
+    Optional<Double> median(Scenario scenario, Provider provider) {
+        return Optional.ofNullable(rows.getOrDefault(scenario, Map.of()).get(provider))
                 .filter(Runs::allMeasured)
-                .flatMap(ours -> row.entrySet().stream()
-                        .filter(peer -> !peer.getKey().isTurnout()
-                                && peer.getKey().usesQpid() == turnout.usesQpid()
-                                && peer.getValue().allMeasured())
-                        .map(peer -> Map.entry(
-                                peer.getKey(),
-                                scenario.unit()
-                                        .timesBetter(
-                                                ours.median(), peer.getValue().median())))
-                        .min(Map.Entry.comparingByValue()))
-                .map(best -> String.format(
-                        Locale.ROOT, "%.2fx %s", best.getValue(), best.getKey().title()));
+                .map(Runs::median);
+    }
+
+    /** With the better peer. Qpid JMS is compared only with itself, and a broker's own client with those of the others. */
+    Optional<Comparison> comparison(Scenario scenario, Provider turnout) {
+        return median(scenario, turnout)
+                .flatMap(ours -> providers.stream()
+                        .filter(peer -> !peer.isTurnout() && peer.usesQpid() == turnout.usesQpid())
+                        .flatMap(peer ->
+                                median(scenario, peer)
+                                        .map(theirs -> new Comparison(scenario, ours, peer, theirs))
+                                        .stream())
+                        .min(Comparator.comparingDouble(Comparison::ratio)));
+    }
+
+    List<Comparison> comparisons(Provider turnout) {
+        return rows.keySet().stream()
+                .flatMap(scenario -> comparison(scenario, turnout).stream())
+                .toList();
+    }
+
+    private static String ratio(Comparison comparison) {
+        return String.format(
+                Locale.ROOT, "%.2fx %s", comparison.ratio(), comparison.peer().title());
     }
 
     private static String line(List<String> cells) {

@@ -34,7 +34,7 @@ class ResultsTest {
 
     @Test
     void qpidJmsIsComparedOnlyWithItself() {
-        results = new Results(List.of(Provider.values()));
+        results = new Results(List.of(TURNOUT, ARTEMIS, QPID_TURNOUT, QPID_ARTEMIS));
         measured(TRANSIENT, TURNOUT, 900);
         measured(TRANSIENT, ARTEMIS, 100);
         measured(TRANSIENT, QPID_TURNOUT, 400);

@@ -2,7 +2,6 @@ package io.turnout.benchmarks.load;
 
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
-import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -27,20 +26,21 @@ public final class Load {
         void onMessage(Message message) throws JMSException;
     }
 
-    private final ConnectionFactory factory;
+    private final Connector connector;
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
     private final List<Step> steps = new ArrayList<>();
+    private final List<Step> lastSteps = new ArrayList<>();
     private final LongAdder due = new LongAdder();
     private final LongAdder received = new LongAdder();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private volatile boolean stopping;
 
-    Load(ConnectionFactory factory) {
-        this.factory = factory;
+    Load(Connector connector) {
+        this.connector = connector;
     }
 
     public Connection connect() throws JMSException {
-        Connection connection = factory.createConnection();
+        Connection connection = connector.connect();
         connections.add(connection);
         connection.setExceptionListener(this::fail);
         return connection;
@@ -54,6 +54,21 @@ public final class Load {
     /** Has a thread of its own repeat the step for as long as the run lasts. */
     public void repeat(Step step) {
         steps.add(step);
+    }
+
+    /** Has the step run once, after the repeated ones and before deliveries are compared with sends. */
+    public void finishWith(Step step) {
+        lastSteps.add(step);
+    }
+
+    /** Reads and counts, once the run is over, what is left on the queue. */
+    public void finishByDraining(String queue, Payload payload) {
+        finishWith(() -> {
+            Connection connection = connect();
+            Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
+            count(session.createConsumer(session.createQueue(queue)), payload);
+            connection.start();
+        });
     }
 
     public void listen(MessageConsumer consumer, Listener listener) throws JMSException {
@@ -120,6 +135,12 @@ public final class Load {
 
     void stopSteps() {
         stopping = true;
+    }
+
+    void runLastSteps() throws JMSException, InterruptedException {
+        for (Step step : lastSteps) {
+            step.run();
+        }
     }
 
     void closeConnections() throws JMSException {

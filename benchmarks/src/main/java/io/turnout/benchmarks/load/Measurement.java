@@ -1,7 +1,6 @@
 package io.turnout.benchmarks.load;
 
 import io.turnout.benchmarks.load.Outcome.Kind;
-import jakarta.jms.ConnectionFactory;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -16,8 +15,8 @@ public final class Measurement {
     private long lastActivity;
     private long lastProgressNanos;
 
-    public Measurement(ConnectionFactory factory, Workload workload, Schedule schedule) {
-        this.load = new Load(factory);
+    public Measurement(Connector connector, Workload workload, Schedule schedule) {
+        this.load = new Load(connector);
         this.workload = workload;
         this.schedule = schedule;
     }
@@ -50,7 +49,7 @@ public final class Measurement {
 
         load.stopSteps();
         awaitOrStall("sending", steps::isDone);
-        complete("finishing", () -> workload.finish(load));
+        complete("finishing", load::runLastSteps);
         if (await(() -> load.receivedSoFar() >= load.due())) {
             complete("closing", load::closeConnections);
         }

@@ -12,7 +12,7 @@ public final class Payload {
 
     private final byte[] bytes;
 
-    private Payload(int size) {
+    public Payload(int size) {
         bytes = new byte[size];
         new Random(size).nextBytes(bytes);
     }

@@ -6,5 +6,10 @@ import java.time.Duration;
  * The timing of one run.
  *
  * @param patience how long nothing may be received before the run is given up
+ * @param offeredPerSecond the pace of a workload that keeps one
  */
-public record Schedule(Duration warmUp, Duration window, Duration patience) {}
+public record Schedule(Duration warmUp, Duration window, Duration patience, int offeredPerSecond) {
+    public Schedule(Duration warmUp, Duration window, Duration patience) {
+        this(warmUp, window, patience, 0);
+    }
+}

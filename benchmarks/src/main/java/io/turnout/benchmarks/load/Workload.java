@@ -7,9 +7,6 @@ public interface Workload {
     /** Makes the consumers and producers. Deliveries and repeated steps begin once this returns. */
     void prepare(Load load) throws JMSException;
 
-    /** Runs after the last step, and before deliveries are compared with sends. */
-    default void finish(Load load) throws JMSException, InterruptedException {}
-
     default boolean sendsAsynchronously() {
         return false;
     }

@@ -1,8 +1,8 @@
 package io.turnout.benchmarks.provider;
 
+import io.turnout.benchmarks.load.Connector;
 import io.turnout.cli.Turnout;
 import io.turnout.jms.TurnoutConnectionFactory;
-import jakarta.jms.ConnectionFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +14,8 @@ public enum Provider {
     TURNOUT("Turnout"),
     ARTEMIS("Artemis"),
     ACTIVEMQ("ActiveMQ"),
+    RABBITMQ("RabbitMQ"),
+    TURNOUT_TLS("Turnout over TLS"),
     QPID_TURNOUT("Qpid JMS on Turnout"),
     QPID_ARTEMIS("Qpid JMS on Artemis");
 
@@ -33,7 +35,7 @@ public enum Provider {
     }
 
     public boolean isTurnout() {
-        return this == TURNOUT || this == QPID_TURNOUT;
+        return this == TURNOUT || this == TURNOUT_TLS || this == QPID_TURNOUT;
     }
 
     /** Whether its client is Qpid JMS, and not the broker's own. */
@@ -57,16 +59,23 @@ public enum Provider {
             case ARTEMIS -> ArtemisPeer.command(data, ArtemisPeer.Acceptor.CORE);
             case QPID_ARTEMIS -> ArtemisPeer.command(data, ArtemisPeer.Acceptor.AMQP);
             case ACTIVEMQ -> List.of(ActiveMqPeer.class.getName(), data.toString());
+            case RABBITMQ -> List.of(RabbitMqPeer.class.getName(), data.toString());
+            case TURNOUT_TLS -> List.of(TurnoutWithTls.class.getName(), data.toString());
         };
     }
 
-    public ConnectionFactory connectionFactory(int port, boolean asynchronousSends) {
+    public Connector connector(int port, boolean asynchronousSends) {
+        String url = "amqp://" + HOST + ":" + port;
         return switch (this) {
-            case TURNOUT -> new TurnoutConnectionFactory("amqp://" + HOST + ":" + port);
-            case ARTEMIS -> ArtemisPeer.connectionFactory(port, asynchronousSends);
-            case ACTIVEMQ -> ActiveMqPeer.connectionFactory(port);
-            case QPID_TURNOUT, QPID_ARTEMIS ->
-                new JmsConnectionFactory("guest", "guest", "amqp://" + HOST + ":" + port);
+            case TURNOUT -> new TurnoutConnectionFactory(url)::createConnection;
+            case TURNOUT_TLS -> TurnoutWithTls.connectionFactory(port)::createConnection;
+            case ARTEMIS -> ArtemisPeer.connectionFactory(port, asynchronousSends)::createConnection;
+            case ACTIVEMQ -> ActiveMqPeer.connectionFactory(port)::createConnection;
+            case QPID_TURNOUT, QPID_ARTEMIS -> new JmsConnectionFactory("guest", "guest", url)::createConnection;
+            case RABBITMQ ->
+                () -> {
+                    throw new UnsupportedOperationException("RabbitMQ is measured with PerfTest, not through JMS");
+                };
         };
     }
 

@@ -39,11 +39,7 @@ final class AsyncStream implements Workload {
             permits.acquire();
             sender.producer().send(sender.newMessage(), completions);
         });
-    }
-
-    @Override
-    public void finish(Load load) throws InterruptedException {
-        permits.acquire(inFlight);
+        load.finishWith(() -> permits.acquire(inFlight));
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.turnout.benchmarks.scenario;
 import io.turnout.benchmarks.load.Load;
 import io.turnout.benchmarks.load.Payload;
 import io.turnout.benchmarks.load.Workload;
-import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -33,14 +32,7 @@ record DeepSelector(int depth) implements Workload {
             load.received(1);
             send(load, sender, id);
         });
-    }
-
-    @Override
-    public void finish(Load load) throws JMSException {
-        Connection connection = load.connect();
-        Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
-        load.count(session.createConsumer(Sender.queue(session)), Payload.SMALL);
-        connection.start();
+        load.finishByDraining(Sender.QUEUE, Payload.SMALL);
     }
 
     private static void send(Load load, Sender sender, String id) throws JMSException {

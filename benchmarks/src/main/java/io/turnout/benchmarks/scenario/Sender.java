@@ -9,7 +9,7 @@ import jakarta.jms.Session;
 
 /** A producer with its session and payload. Every send makes a new message, as an application's would. */
 record Sender(Session session, MessageProducer producer, Payload payload) {
-    private static final String QUEUE = "bench.queue";
+    static final String QUEUE = "bench.queue";
     private static final String TOPIC = "bench.topic";
 
     static Destination queue(Session session) throws JMSException {

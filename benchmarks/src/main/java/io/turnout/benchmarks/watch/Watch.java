@@ -61,11 +61,12 @@ public final class Watch implements Callable<Integer> {
             int port = Integer.parseInt(
                     broker.awaitOutput(Provider.READY, PATIENCE).group(2));
             Watchers watchers = new Watchers(broker.awaitOutput(HTTP, PATIENCE).group(1));
+            Schedule schedule =
+                    new Schedule(Duration.ofSeconds(warmUpSeconds), Duration.ofSeconds(durationSeconds), PATIENCE);
             return new Measurement(
-                            Provider.TURNOUT.connectionFactory(port, /* asynchronousSends= */ false),
-                            new Watched(Scenario.TRANSIENT.newWorkload(), watchers::look),
-                            new Schedule(
-                                    Duration.ofSeconds(warmUpSeconds), Duration.ofSeconds(durationSeconds), PATIENCE))
+                            Provider.TURNOUT.connector(port, /* asynchronousSends= */ false),
+                            new Watched(Scenario.TRANSIENT.newWorkload(port, schedule), watchers::look),
+                            schedule)
                     .run();
         }
     }

@@ -1,0 +1,122 @@
+package io.turnout.benchmarks;
+
+import io.turnout.benchmarks.load.Outcome;
+import io.turnout.benchmarks.load.Schedule;
+import io.turnout.benchmarks.process.ChildJvm;
+import io.turnout.benchmarks.provider.Provider;
+import io.turnout.benchmarks.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** Repeats a scenario on several providers, as the options that the measuring commands share say. */
+@Command(sortOptions = false, showDefaultValues = true)
+final class Series {
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Load before the measured window.")
+    private int warmUpSeconds = 20;
+
+    @Option(names = "--duration", paramLabel = "SECONDS", description = "Length of the measured window.")
+    private int durationSeconds = 10;
+
+    @Option(names = "--patience", paramLabel = "SECONDS", description = "Time without progress that is a stall.")
+    private int patienceSeconds = 15;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Runs of which the median is taken.")
+    private int runs = 3;
+
+    @Option(names = "--broker-flag", paramLabel = "FLAG", description = "An extra JVM flag for every broker.")
+    private List<String> brokerFlags = new ArrayList<>();
+
+    @Option(names = "--driver-flag", paramLabel = "FLAG", description = "An extra JVM flag for the load driver.")
+    private List<String> driverFlags = new ArrayList<>();
+
+    @Option(names = "--server-flag", paramLabel = "FLAG", description = "An extra JVM flag for WildFly.")
+    private List<String> serverFlags = new ArrayList<>();
+
+    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the runs' data and logs go.")
+    private Path workDirectory = Path.of("target", "bench");
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private final Set<String> productsSeen = new LinkedHashSet<>();
+
+    /** Runs a scenario whose producers go as fast as they can. */
+    void measure(Scenario scenario, List<Provider> providers, Results results)
+            throws IOException, InterruptedException {
+        measure(scenario, 0, providers, results);
+    }
+
+    /** Providers take turns, so that a slow spell of the machine falls on all of them. */
+    void measure(Scenario scenario, int offeredPerSecond, List<Provider> providers, Results results)
+            throws IOException, InterruptedException {
+        Trials trials = new Trials(
+                schedule(offeredPerSecond),
+                withDefaults(brokerFlags),
+                withDefaults(driverFlags),
+                withDefaults(serverFlags));
+        Path folder =
+                Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), scenario + "-");
+        System.err.println("Logs are in " + folder);
+        List<Provider> standing =
+                new ArrayList<>(providers.stream().filter(scenario::runsOn).toList());
+        for (int run = 1; run <= runs; run++) {
+            for (Provider provider : List.copyOf(standing)) {
+                String name = provider + "-" + run;
+                Outcome outcome = trials.run(scenario, provider, folder.resolve(name));
+                System.err.println(scenario + " " + name + ": " + outcome);
+                results.add(scenario, provider, outcome);
+                if (outcome.kind() != Outcome.Kind.MEASURED) {
+                    standing.remove(provider);
+                }
+            }
+        }
+        productsSeen.addAll(trials.productsSeen());
+    }
+
+    /** Prints the table, and under it the method, the machine and the products. */
+    void print(Results results) {
+        System.out.println(results.markdown());
+        System.out.printf(
+                "Median of %d (lowest-highest); %d s of warm-up, %d s measured. %d cores, %s %s, Java %s, %s.%n",
+                runs,
+                warmUpSeconds,
+                durationSeconds,
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.name"),
+                System.getProperty("os.arch"),
+                Runtime.version(),
+                String.join(" ", withDefaults(brokerFlags)));
+        productsSeen.forEach(product -> System.out.println("- " + product));
+    }
+
+    private Schedule schedule(int offeredPerSecond) {
+        if (warmUpSeconds < 0 || durationSeconds < 1 || patienceSeconds < 1 || runs < 1) {
+            throw new ParameterException(
+                    new CommandLine(this),
+                    "--duration, --patience and --runs must be at least 1, and --warm-up at least 0");
+        }
+        return new Schedule(
+                Duration.ofSeconds(warmUpSeconds),
+                Duration.ofSeconds(durationSeconds),
+                Duration.ofSeconds(patienceSeconds),
+                offeredPerSecond);
+    }
+
+    private static List<String> withDefaults(List<String> flags) {
+        return Stream.concat(ChildJvm.FLAGS.stream(), flags.stream()).toList();
+    }
+}
