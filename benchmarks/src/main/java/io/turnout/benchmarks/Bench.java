@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
 
 /** The {@code turnout bench} command. */
 @Command(
@@ -45,6 +46,13 @@ public final class Bench implements Callable<Integer> {
 
     @Mixin
     private Series series = new Series();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Bench()).execute(args));

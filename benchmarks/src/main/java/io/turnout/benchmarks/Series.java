@@ -3,10 +3,10 @@ package io.turnout.benchmarks;
 import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
 import io.turnout.benchmarks.process.ChildJvm;
+import io.turnout.benchmarks.process.WorkDirectory;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -43,14 +44,8 @@ final class Series {
     @Option(names = "--server-flag", paramLabel = "FLAG", description = "An extra JVM flag for WildFly.")
     private List<String> serverFlags = new ArrayList<>();
 
-    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the runs' data and logs go.")
-    private Path workDirectory = Path.of("target", "bench");
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    @Mixin
+    private WorkDirectory workDirectory = new WorkDirectory();
 
     private final Set<String> productsSeen = new LinkedHashSet<>();
 
@@ -68,8 +63,7 @@ final class Series {
                 withDefaults(brokerFlags),
                 withDefaults(driverFlags),
                 withDefaults(serverFlags));
-        Path folder =
-                Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), scenario + "-");
+        Path folder = workDirectory.newFolder(scenario + "-");
         System.err.println("Logs are in " + folder);
         List<Provider> standing =
                 new ArrayList<>(providers.stream().filter(scenario::runsOn).toList());

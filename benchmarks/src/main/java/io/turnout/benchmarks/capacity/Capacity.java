@@ -1,8 +1,8 @@
 package io.turnout.benchmarks.capacity;
 
 import io.turnout.benchmarks.process.DataFolder;
+import io.turnout.benchmarks.process.WorkDirectory;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -51,21 +52,15 @@ public final class Capacity implements Callable<Integer> {
     @Option(names = "--broker-flag", paramLabel = "FLAG", description = "An extra JVM flag for the broker.")
     private List<String> brokerFlags = new ArrayList<>();
 
-    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the checks' data and logs go.")
-    private Path workDirectory = Path.of("target", "bench");
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    @Mixin
+    private WorkDirectory workDirectory = new WorkDirectory();
 
     @Override
     public Integer call() throws IOException {
         if (percent < 1 || percent > 1000) {
             throw new ParameterException(new CommandLine(this), "--percent must be from 1 to 1000");
         }
-        Path folder = Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), "");
+        Path folder = workDirectory.newFolder("");
         System.err.println("Logs are in " + folder);
         Report report = new Report(System.out::println);
         for (Name name : checks) {

@@ -1,7 +1,7 @@
 package io.turnout.benchmarks.footprint;
 
+import io.turnout.benchmarks.process.WorkDirectory;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** The {@code turnout bench footprint} command. */
 @Command(
@@ -20,21 +20,15 @@ import picocli.CommandLine.Option;
 public final class Footprint implements Callable<Integer> {
     private static final int LAUNCHES = 5;
 
-    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the broker's data and log go.")
-    private Path workDirectory = Path.of("target", "bench");
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    @Mixin
+    private WorkDirectory workDirectory = new WorkDirectory();
 
     private final List<Launch> launches = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         for (int i = 0; i < LAUNCHES; i++) {
-            Path folder = Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), "idle-");
+            Path folder = workDirectory.newFolder("idle-");
             launches.add(Launch.measure(folder));
         }
         System.out.println("| Figure | Bound | Median (lowest-highest) |\n|---|---|---|");

@@ -10,7 +10,6 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code turnout bench micro} command. */
@@ -18,12 +17,6 @@ import picocli.CommandLine.Parameters;
 public final class Micro implements Callable<Integer> {
     @Parameters(paramLabel = "PATTERN", description = "The benchmarks to run; all, if there is none.")
     private List<String> patterns = new ArrayList<>();
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
 
     @Override
     public Integer call() throws RunnerException {

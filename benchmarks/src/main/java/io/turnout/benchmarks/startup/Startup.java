@@ -1,8 +1,8 @@
 package io.turnout.benchmarks.startup;
 
 import io.turnout.benchmarks.process.ChildJvm;
+import io.turnout.benchmarks.process.WorkDirectory;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +13,7 @@ import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -31,21 +32,15 @@ public final class Startup implements Callable<Integer> {
     @Option(names = "--jvm-flag", paramLabel = "FLAG", description = "A flag for every measured JVM.")
     private List<String> flags = new ArrayList<>();
 
-    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the runs' logs go.")
-    private Path workDirectory = Path.of("target", "bench");
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    @Mixin
+    private WorkDirectory workDirectory = new WorkDirectory();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (runs < 1) {
             throw new ParameterException(new CommandLine(this), "--runs must be at least 1");
         }
-        Path folder = Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), "");
+        Path folder = workDirectory.newFolder("");
         System.err.println("Logs are in " + folder);
         StartupTimes times = new StartupTimes();
         for (int run = 1; run <= runs; run++) {

@@ -5,15 +5,16 @@ import io.turnout.benchmarks.load.Outcome;
 import io.turnout.benchmarks.load.Schedule;
 import io.turnout.benchmarks.process.ChildJvm;
 import io.turnout.benchmarks.process.DataFolder;
+import io.turnout.benchmarks.process.WorkDirectory;
 import io.turnout.benchmarks.provider.Provider;
 import io.turnout.benchmarks.scenario.Scenario;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The {@code turnout bench watch} command. */
@@ -33,19 +34,12 @@ public final class Watch implements Callable<Integer> {
     @Option(names = "--duration", paramLabel = "SECONDS", description = "Length of the measured window.")
     private int durationSeconds = 120;
 
-    @Option(names = "--work-dir", paramLabel = "DIR", description = "Where the broker's data and log go.")
-    private Path workDirectory = Path.of("target", "bench");
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    @Mixin
+    private WorkDirectory workDirectory = new WorkDirectory();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Outcome outcome =
-                measure(Files.createTempDirectory(Files.createDirectories(workDirectory.toAbsolutePath()), ""));
+        Outcome outcome = measure(workDirectory.newFolder(""));
         if (outcome.kind() != Outcome.Kind.MEASURED) {
             System.out.println(outcome);
             return 1;
