@@ -10,9 +10,8 @@ import org.jspecify.annotations.Nullable;
  * How a 1.0 body appears on 0-9-1, as far as that can be told without reading it.
  *
  * @param mark for {@link JmsHeaders#AMQP_BODY}, if the kind alone would bring back another section
- * @param messageType what the JMS annotation will say if the body comes back
  */
-record BodyForm(Source source, BodyKind kind, @Nullable String mark, int messageType) {
+record BodyForm(Source source, BodyKind kind, @Nullable String mark) {
     // The values of the body header.
     static final String NONE = "none";
     static final String DATA = "data";
@@ -51,21 +50,21 @@ record BodyForm(Source source, BodyKind kind, @Nullable String mark, int message
             return ofBytes(message, stated);
         }
         if (section == Section.SEQUENCE && (message.bodySections() > 1 || body.isNull())) {
-            return encoded(message);
+            return encoded();
         }
         if (body.isNull()) {
             return withoutBody(message, stated);
         }
         return switch (body.type()) {
-            case STRING -> new BodyForm(Source.STRING, BodyKind.TEXT, null, TEXT);
+            case STRING -> new BodyForm(Source.STRING, BodyKind.TEXT, null);
             case BINARY -> ofBytes(message, stated);
-            case DECIMAL, DESCRIBED -> encoded(message);
-            default -> new BodyForm(Source.JSON, BodyKind.TEXT, null, messageTypeOf(body));
+            case DECIMAL, DESCRIBED -> encoded();
+            default -> new BodyForm(Source.JSON, BodyKind.TEXT, null);
         };
     }
 
-    private static BodyForm encoded(Layout message) {
-        return new BodyForm(Source.SECTIONS, BodyKind.BYTES, ENCODED, messageTypeOf(message.body()));
+    private static BodyForm encoded() {
+        return new BodyForm(Source.SECTIONS, BodyKind.BYTES, ENCODED);
     }
 
     /** For a map or list that Qpid JMS can read as a map or stream. Any other, it can read only as an object. */
@@ -99,6 +98,14 @@ record BodyForm(Source source, BodyKind kind, @Nullable String mark, int message
         return SERIALIZED_NULL.clone();
     }
 
+    /** What the JMS annotation will say if the body comes back. */
+    int messageType(Value body) {
+        return switch (source) {
+            case JSON, SECTIONS -> messageTypeOf(body);
+            default -> BINARY.equals(mark) ? BYTES : messageTypeOf(kind);
+        };
+    }
+
     /** The content type, for a message that has none of its own. */
     @Nullable
     String usualContentType() {
@@ -118,7 +125,7 @@ record BodyForm(Source source, BodyKind kind, @Nullable String mark, int message
             case BYTES -> BodyKind.BYTES;
             default -> absent ? BodyKind.BYTES : BodyKind.NULL_TEXT;
         };
-        return new BodyForm(Source.NOTHING, kind, absent && stated != MESSAGE ? NONE : null, messageTypeOf(kind));
+        return new BodyForm(Source.NOTHING, kind, absent && stated != MESSAGE ? NONE : null);
     }
 
     private static BodyForm ofBytes(Layout message, int stated) {
@@ -128,14 +135,14 @@ record BodyForm(Source source, BodyKind kind, @Nullable String mark, int message
             default -> BodyKind.of(null, message.get(Field.CONTENT_TYPE).textOrNull());
         };
         if (message.bodySection() == Section.VALUE) {
-            return new BodyForm(Source.BYTES, kind, BINARY, BYTES);
+            return new BodyForm(Source.BYTES, kind, BINARY);
         }
         Value body = message.body();
         if (kind == BodyKind.OBJECT
                 && message.bodySections() == 1
                 && Arrays.equals(body.bytes(), body.from(), body.end(), SERIALIZED_NULL, 0, SERIALIZED_NULL.length)) {
-            return new BodyForm(Source.NOTHING, BodyKind.NULL_OBJECT, null, OBJECT);
+            return new BodyForm(Source.NOTHING, BodyKind.NULL_OBJECT, null);
         }
-        return new BodyForm(Source.BYTES, kind, kind == BodyKind.TEXT ? DATA : null, messageTypeOf(kind));
+        return new BodyForm(Source.BYTES, kind, kind == BodyKind.TEXT ? DATA : null);
     }
 }

@@ -80,12 +80,13 @@ public final class ToAmqp10 {
     private static Map<Object, @Nullable Object> missingJmsAnnotations(Layout layout) {
         Map<Object, @Nullable Object> missing = new LinkedHashMap<>();
         Value replyTo = layout.get(Field.REPLY_TO);
-        int messageType = BodyForm.messageTypeOf(layout.body());
-        if (replyTo.isNull() && messageType == BodyForm.UNTYPED) {
+        Value body = layout.body();
+        if (replyTo.isNull() && body.type() != Type.MAP && body.type() != Type.LIST) {
             return missing;
         }
         Set<Object> given = layout.annotations().keySet();
-        if (messageType != BodyForm.UNTYPED && !given.contains(Annotations.MESSAGE_TYPE)) {
+        int messageType = given.contains(Annotations.MESSAGE_TYPE) ? BodyForm.UNTYPED : BodyForm.messageTypeOf(body);
+        if (messageType != BodyForm.UNTYPED) {
             missing.put(Annotations.MESSAGE_TYPE, (byte) messageType);
         }
         if (!replyTo.isNull()

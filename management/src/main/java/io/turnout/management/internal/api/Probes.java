@@ -1,5 +1,6 @@
 package io.turnout.management.internal.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.turnout.broker.Broker;
 import io.turnout.management.internal.http.Dispatch;
 import io.turnout.management.internal.http.Response;
@@ -22,7 +23,8 @@ public record Probes(Supplier<@Nullable Broker> broker) implements Dispatch.Open
         };
     }
 
+    /** Written by hand, since loading the JSON library would slow the start that a probe is waiting for. */
     private static Response status(int code, String status) {
-        return Response.json(code, Map.of("status", status));
+        return Response.bytes(code, "application/json", ("{\"status\":\"" + status + "\"}").getBytes(UTF_8));
     }
 }

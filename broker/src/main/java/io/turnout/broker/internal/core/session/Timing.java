@@ -1,5 +1,7 @@
 package io.turnout.broker.internal.core.session;
 
+import io.turnout.internal.amqp.HeaderNames;
+import java.util.stream.Stream;
 import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.MessageProperties;
@@ -25,6 +27,8 @@ record Timing(long firstMillis, long periodMillis, int repeats, boolean postpone
             JmsHeaders.SCHEDULED_DELAY,
             JmsHeaders.SCHEDULED_PERIOD,
             JmsHeaders.SCHEDULED_REPEAT);
+
+    private static final HeaderNames RESTATED = HeaderNames.of(Stream.concat(RELATIVE.stream(), Stream.of(JmsHeaders.SCHEDULED_DELIVERY)).toArray(String[]::new));
 
     static Timing at(long millis) {
         return new Timing(millis, 0, 0, false);
@@ -59,7 +63,7 @@ record Timing(long firstMillis, long periodMillis, int repeats, boolean postpone
 
     /** The properties of a copy, which state its delivery time in our own header. */
     MessageProperties stamp(MessageProperties sent, int copy, long now) {
-        if (RELATIVE.stream().noneMatch(sent::hasHeader) && !sent.hasHeader(JmsHeaders.SCHEDULED_DELIVERY)) {
+        if (!sent.hasHeaderMatching(RESTATED)) {
             return sent;
         }
         MessageProperties.Builder stamped = sent.toBuilder();

@@ -94,14 +94,6 @@ public final class Policies {
                 : firstMatch(ranked, ApplyTo.EXCHANGES, exchange.name());
     }
 
-    /** The settings of a queue whose arguments alone would give it these. */
-    QueueSettings adjust(QueueDeclaration queue, QueueSettings declared) {
-        Policy policy = governing(queue);
-        return policy == null
-                ? declared
-                : QueueArguments.parse(host.queues().describe(queue.name()), policy.overlay(queue.arguments()));
-    }
-
     void applyTo(Exchange exchange) {
         if (exchange.declaration().arguments().get(Exchange.ALTERNATE_ARGUMENT) == null) {
             Policy policy = governing(exchange);
@@ -123,7 +115,7 @@ public final class Policies {
             Queue queue = node.queue();
             if (firstMatch(changed, ApplyTo.kindOf(queue.declaration()), queue.name()) != null) {
                 node.policy = governing(queue.declaration());
-                QueueSettings settings = host.queues().settingsOf(queue.declaration());
+                QueueSettings settings = host.queues().settingsOf(queue.declaration(), node.policy);
                 // Reconfiguring restarts the wait for expiry, which a policy that changes nothing here must not do.
                 if (!settings.equals(queue.settings())) {
                     queue.reconfigure(queue.declaration(), settings);

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.core.topology;
 
+import io.turnout.broker.internal.core.policy.Policy;
 import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Kernel;
 import io.turnout.broker.internal.core.queue.Queue;
@@ -160,8 +161,9 @@ public final class Queues {
 
     /** Makes the queue without logging it. */
     QueueNode install(long id, QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
-        QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked), host, kernel), owner, subscription);
-        node.policy = host.policies().governing(asked);
+        Policy policy = host.policies().governing(asked);
+        QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked, policy), host, kernel), owner, subscription);
+        node.policy = policy;
         byName.put(asked.name(), node);
         byId.put(id, node);
         node.countedBytes = ObjectBudget.QUEUE_BYTES
@@ -176,14 +178,21 @@ public final class Queues {
         return node;
     }
 
-    QueueSettings settingsOf(QueueDeclaration asked) {
-        return host.policies().adjust(asked, QueueArguments.parse(describe(asked.name()), asked.arguments()));
+    private QueueSettings settingsOf(QueueDeclaration asked) {
+        return settingsOf(asked, host.policies().governing(asked));
+    }
+
+    /** The queue's own arguments must be valid even where the policy overrides them. */
+    QueueSettings settingsOf(QueueDeclaration asked, @Nullable Policy policy) {
+        QueueSettings declared = QueueArguments.parse(describe(asked.name()), asked.arguments());
+        return policy == null ? declared : QueueArguments.parse(describe(asked.name()), policy.overlay(asked.arguments()));
     }
 
     private void redefine(QueueNode node, QueueDeclaration asked, boolean automatic) {
-        node.queue().reconfigure(asked, settingsOf(asked));
+        Policy policy = host.policies().governing(asked);
+        node.queue().reconfigure(asked, settingsOf(asked, policy));
         node.automatic = automatic;
-        node.policy = host.policies().governing(asked);
+        node.policy = policy;
         kernel.log().append(Definitions.of(host, node));
     }
 
