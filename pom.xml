@@ -46,6 +46,9 @@
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot-3.version>3.5.16</spring-boot-3.version>
     <spring-boot-4.version>4.2.0</spring-boot-4.version>
+    <peer.artemis.version>2.57.0</peer.artemis.version>
+    <peer.activemq.version>6.3.3</peer.activemq.version>
+    <test.h2.version>2.4.240</test.h2.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- Test JVMs live for seconds, too short for the optimizing compiler to pay. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>

@@ -29,12 +29,12 @@
     <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-jakarta-server</artifactId>
-      <version>2.57.0</version>
+      <version>${peer.artemis.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-amqp-protocol</artifactId>
-      <version>2.57.0</version>
+      <version>${peer.artemis.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.qpid</groupId>
@@ -43,7 +43,7 @@
     <dependency>
       <groupId>org.apache.activemq</groupId>
       <artifactId>activemq-kahadb-store</artifactId>
-      <version>6.3.3</version>
+      <version>${peer.activemq.version}</version>
     </dependency>
     <dependency>
       <groupId>com.rabbitmq</groupId>

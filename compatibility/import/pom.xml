@@ -44,13 +44,13 @@
         <dependency>
           <groupId>org.apache.activemq</groupId>
           <artifactId>activemq-kahadb-store</artifactId>
-          <version>6.3.3</version>
+          <version>${peer.activemq.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>org.apache.artemis</groupId>
           <artifactId>artemis-jakarta-server</artifactId>
-          <version>2.57.0</version>
+          <version>${peer.artemis.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -1,5 +1,6 @@
 package io.turnout.cli;
 
+import io.turnout.cli.terminal.Exit;
 import io.turnout.broker.RepairReport;
 import io.turnout.broker.StoppedBroker;
 import io.turnout.broker.StoreReport;
@@ -13,9 +14,6 @@ import picocli.CommandLine.ScopeType;
 
 @Command(name = "store", description = "Checks or repairs a stopped broker's data folder.")
 final class StoreCommand {
-    /** Apart from the status of a folder that could not be examined, so that a script repairs only damage. */
-    private static final int DAMAGED = 3;
-
     @Option(
             names = "--data-dir",
             paramLabel = "DIR",
@@ -39,7 +37,8 @@ final class StoreCommand {
         list(report.problems());
         System.out.println(dataDirectory + " is damaged. Restore a backup, or run `turnout store repair --data-dir "
                 + dataDirectory + "`.");
-        return DAMAGED;
+        // Apart from the status of a folder that could not be examined, so that a script repairs only damage.
+        return Exit.ATTENTION.status();
     }
 
     @Command(name = "repair", description = "Cuts out what cannot be read, and keeps a copy of the files as they were.")

@@ -1,5 +1,6 @@
 package io.turnout.cli.importer;
 
+import io.turnout.cli.terminal.Exit;
 import io.turnout.jms.TurnoutConnectionFactory;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -15,8 +16,6 @@ import picocli.CommandLine.ExitCode;
 
 /** One run of the command: its routes side by side, their progress, and the verdict. */
 final class Import {
-    private static final int SOME_LEFT = 3;
-
     /** Routes that end can take turns, which bounds the memory in batches and in the source's prefetching. */
     private static final int MOST_AT_ONCE = 8;
 
@@ -47,7 +46,7 @@ final class Import {
         if (tallies.values().stream().anyMatch(Tally::hasFailed)) {
             return ExitCode.SOFTWARE;
         }
-        return tallies.values().stream().anyMatch(tally -> tally.left() > 0) ? SOME_LEFT : ExitCode.OK;
+        return tallies.values().stream().anyMatch(tally -> tally.left() > 0) ? Exit.ATTENTION.status() : ExitCode.OK;
     }
 
     private boolean awaitEnd(ExecutorService threads) {

@@ -82,7 +82,7 @@ public final class WireText {
         return length;
     }
 
-    static boolean isAscii(String text) {
+    public static boolean isAscii(String text) {
         int bits = 0;
         for (int i = 0; i < text.length(); i++) {
             bits |= text.charAt(i);

@@ -6,7 +6,6 @@ import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.BasicMethod;
 import io.turnout.internal.amqp.Method;
-import org.apache.qpid.protonj2.types.transport.Role;
 
 /** One {@code basic.get}: a consumer of a single message, whose channel waits if that has to come from disk. */
 final class Getter extends ChannelConsumer {

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.conversion;
 
+import io.turnout.internal.amqp.WireText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -23,21 +24,12 @@ final class Encoder {
     }
 
     static boolean isSymbol(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) >= 0x80) {
-                return false;
-            }
-        }
-        return true;
+        return WireText.isAscii(text);
     }
 
     /** Whether text from a 0-9-1 short string was valid UTF-8. */
     static boolean isString(String text) {
         return isSymbol(text) || UTF_8.newEncoder().canEncode(text);
-    }
-
-    int size() {
-        return size;
     }
 
     byte[] finish() {

@@ -3,7 +3,6 @@ package io.turnout.broker.internal.core;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.kernel.Table;
-import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.session.Branch;
 import io.turnout.broker.internal.core.session.Heuristics;

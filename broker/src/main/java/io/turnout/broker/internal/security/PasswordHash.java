@@ -87,7 +87,7 @@ public final class PasswordHash {
         if (hash != null && !hash.isEmpty()) {
             return parse(
                     Objects.requireNonNullElse(
-                            user.optionalText("hashing_algorithm"), "rabbit_password_hashing_sha256"),
+                            user.optionalText("hashing_algorithm"), Scheme.SHA256.label),
                     hash);
         }
         String password = user.optionalText("password");

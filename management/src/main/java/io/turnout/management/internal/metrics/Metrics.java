@@ -1,5 +1,6 @@
 package io.turnout.management.internal.metrics;
 
+import io.turnout.management.internal.model.NodeView;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
@@ -24,7 +25,7 @@ public final class Metrics {
     public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final Family<Sample> broker = new Family<>(registry, List.of(), sample -> List.of());
+    private final Family<NodeView> broker = new Family<>(registry, List.of(), node -> List.of());
     private final Family<Sample.Host> hosts = new Family<>(registry, List.of("vhost"), host -> List.of(host.name()));
     private final Family<QueueView> queues =
             new Family<>(registry, List.of("vhost", "queue"), queue -> List.of(queue.vhost(), queue.name()));
@@ -39,7 +40,7 @@ public final class Metrics {
 
     public byte[] scrape(Control control) throws IOException {
         Sample sample = control.read(Sample::of);
-        broker.show(List.of(sample));
+        broker.show(List.of(sample.node()));
         hosts.show(sample.hosts());
         // Each exclusive queue has a new name, so their series would pile up in Prometheus.
         queues.show(sample.hosts().stream()
@@ -52,8 +53,8 @@ public final class Metrics {
     }
 
     private void describeBroker() {
-        broker.gauge("turnout.memory.used.bytes", "Used of the byte budget", Sample::usedBytes)
-                .gauge("turnout.memory.limit.bytes", "The byte budget", Sample::limitBytes)
+        broker.gauge("turnout.memory.used.bytes", "Used of the byte budget", NodeView::usedBytes)
+                .gauge("turnout.memory.limit.bytes", "The byte budget", NodeView::limitBytes)
                 .gauge("turnout.memory.alarm", "1 while publishers wait for memory", all -> flag(all.lowOnMemory()))
                 .gauge("turnout.disk.alarm", "1 while publishers wait for disk space", all -> flag(all.lowOnDisk()));
     }

@@ -1,5 +1,6 @@
 package io.turnout.management.internal.metrics;
 
+import io.turnout.management.internal.model.NodeView;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.broker.internal.core.kernel.Meter;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The whole broker at one moment. */
-record Sample(long usedBytes, long limitBytes, boolean lowOnMemory, boolean lowOnDisk, List<Host> hosts) {
+record Sample(NodeView node, List<Host> hosts) {
     /** One vhost. */
     record Host(
             String name,
@@ -35,12 +36,7 @@ record Sample(long usedBytes, long limitBytes, boolean lowOnMemory, boolean lowO
     }
 
     static Sample of(Core core) {
-        MemoryBudget memory = core.kernel().memory();
-        return new Sample(
-                memory.usedBytes(),
-                memory.limitBytes(),
-                memory.isExhausted(),
-                memory.isLowOnDisk(),
+        return new Sample(NodeView.of(core),
                 core.virtualHosts().stream()
                         .map(name -> of(core, core.realm(name)))
                         .toList());

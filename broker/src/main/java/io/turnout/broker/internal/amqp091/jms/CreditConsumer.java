@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp091.jms;
 
+import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.broker.internal.connection.Congestion;
 import io.turnout.broker.internal.conversion.ToAmqp091;
 import io.turnout.broker.internal.core.message.Content;
@@ -97,8 +98,7 @@ final class CreditConsumer extends Consumer {
 
     @Override
     protected void checkPermitted() {
-        Client client = receiving.client();
-        client.host().subscriptions().checkReadable(client.host().queues().get(queue().name()), client.rights());
+        JmsQueues.checkReadable(receiving.client(), queue().name());
     }
 
     @Override

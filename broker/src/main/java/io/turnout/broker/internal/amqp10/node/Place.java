@@ -58,14 +58,10 @@ public record Place(String exchange, String routingKey, Intake.Manner manner) {
     public void checkTakesMessages(Client client) {
         if (isQueue() && manner == Intake.Manner.AMQP) {
             client.host().queues().get(routingKey);
-        } else if (!isQueue() && manner == Intake.Manner.JMS && isWildcard()) {
+        } else if (!isQueue() && manner == Intake.Manner.JMS && Subscriptions.hasWildcard(routingKey)) {
             throw new Fault(
                     AmqpError.INVALID_FIELD, "cannot send to '" + routingKey + "': a wildcard is for subscribers");
         }
-    }
-
-    private boolean isWildcard() {
-        return (routingKey.indexOf('*') >= 0 || routingKey.indexOf('#') >= 0) && Subscriptions.hasWildcard(routingKey);
     }
 
     private static Place of(Client client, String address, boolean topic, boolean queue) {

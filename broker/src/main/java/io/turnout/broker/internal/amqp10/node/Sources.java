@@ -78,7 +78,7 @@ public final class Sources {
             throw client.host().queues().notFound(name);
         }
         Queue queue = browse ? JmsQueues.toBrowse(client, name) : JmsQueues.toRead(client, name);
-        client.host().subscriptions().checkReadable(client.host().queues().get(name), client.rights());
+        JmsQueues.checkReadable(client, name);
         Consumer.Role role = browse ? Consumer.Role.BROWSER : Consumer.Role.SHARED;
         source.setDistributionMode(browse ? COPY : MOVE);
         return new Supply(

@@ -27,7 +27,6 @@ final class Deliveries {
     /** Those in the ledger whose outcome is in a transaction. */
     private final Map<Long, Pledge> pledges = new HashMap<>(0);
 
-    private long lastTag;
 
     Deliveries(Session session) {
         this.session = session;
@@ -45,19 +44,17 @@ final class Deliveries {
 
     /** The tag for a delivery that the broker keeps no record of. */
     long skip() {
-        lastTag = ledger.nextTag();
-        return lastTag;
+        return ledger.nextTag();
     }
 
     long add(OutgoingLink link, Entry entry) {
-        lastTag = link.manner() == Intake.Manner.AMQP ? timeout.watch(link, entry) : ledger.add(link, entry);
-        return lastTag;
+        return link.manner() == Intake.Manner.AMQP ? timeout.watch(link, entry) : ledger.add(link, entry);
     }
 
     void update(Disposition disposition) {
         int firstId = (int) disposition.getFirst();
         int lastId = disposition.hasLast() ? (int) disposition.getLast() : firstId;
-        long first = lastTag + (firstId - idOf(lastTag));
+        long first = ledger.lastTag() + (firstId - idOf(ledger.lastTag()));
         DeliveryState state = disposition.getState();
         boolean settled = disposition.getSettled();
         // One answer covers the range, and so also what a browser was sent, of which there is no record.

@@ -1,5 +1,6 @@
 package io.turnout.broker.internal.amqp10.session;
 
+import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.broker.internal.amqp10.node.Supply;
 import io.turnout.broker.internal.amqp10.wire.Fault;
 import io.turnout.broker.internal.amqp10.wire.TransferFrames;
@@ -206,8 +207,7 @@ final class OutgoingLink extends Consumer implements Link {
 
     @Override
     protected void checkPermitted() {
-        Client client = container.client();
-        client.host().subscriptions().checkReadable(client.host().queues().get(queue().name()), client.rights());
+        JmsQueues.checkReadable(container.client(), queue().name());
     }
 
     @Override

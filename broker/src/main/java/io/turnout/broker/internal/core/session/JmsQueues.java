@@ -40,6 +40,11 @@ public final class JmsQueues {
                 : toRead(client, name);
     }
 
+    /** Refuses a client that may not read the queue or, if it is a subscription, its topic. */
+    public static void checkReadable(Client client, String name) {
+        client.host().subscriptions().checkReadable(client.host().queues().get(name), client.rights());
+    }
+
     /** Sees to it that the queue has the settings, if any, that a request carries from its destination's options. */
     public static void configure(Client client, String name, Table request) {
         Map<String, @Nullable Object> arguments =

@@ -27,6 +27,10 @@ public final class Ledger {
         return ++lastTag;
     }
 
+    public long lastTag() {
+        return lastTag;
+    }
+
     public long add(Consumer consumer, Entry entry) {
         return add(consumer, entry, Deadline.NEVER);
     }

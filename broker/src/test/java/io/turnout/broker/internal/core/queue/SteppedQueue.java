@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.qpid.protonj2.types.transport.Role;
 
 /** A queue with two priorities and a small budget, whose time, reads and index answers come when the test says. */
 final class SteppedQueue implements QueueHost {
