@@ -81,7 +81,8 @@ final class Import {
     private void visit(Route route, Tally tally) throws Halt, JMSException {
         try (Target target = new Target(turnout, route, pace, tally)) {
             // Each message would come round again, be dropped as a repeat, and be acknowledged.
-            if (source.isSameAs(turnout) && !route.isRenamed()) {
+            if (source.isSameAs(turnout)
+                    && tallies.keySet().stream().anyMatch(any -> any.mayRead(route.targetQueue()))) {
                 throw new Halt("the source is the very Turnout that it would be moved to. Correct --url");
             }
             if (dryRun) {

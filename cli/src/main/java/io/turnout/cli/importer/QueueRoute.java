@@ -45,8 +45,8 @@ final class QueueRoute implements Route {
     }
 
     @Override
-    public boolean isRenamed() {
-        return !targetQueue().equals(Facade.plainName(name));
+    public boolean mayRead(String destination) {
+        return Route.mayLeadTo(destination, Facade.plainName(name));
     }
 
     @Override

@@ -16,10 +16,16 @@ sealed interface Route permits QueueRoute, SubscriptionRoute {
 
     String targetQueue();
 
-    boolean isRenamed();
+    /** Whether, with Turnout as the source, it could receive what is sent to that destination. */
+    boolean mayRead(String destination);
 
     /** Makes whatever a first send would not. */
     void prepare(TurnoutConnectionFactory turnout) throws JMSException;
 
     MessageConsumer consume(Session source) throws JMSException;
+
+    /** Options are no part of a name, and an exchange may be bound to any queue. */
+    static boolean mayLeadTo(String destination, String queue) {
+        return destination.startsWith("/exchanges/") || destination.split("\\?", 2)[0].equals(queue.split("\\?", 2)[0]);
+    }
 }

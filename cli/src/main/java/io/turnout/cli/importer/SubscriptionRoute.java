@@ -85,8 +85,8 @@ final class SubscriptionRoute implements Route {
     }
 
     @Override
-    public boolean isRenamed() {
-        return false;
+    public boolean mayRead(String destination) {
+        return Route.mayLeadTo(destination, targetQueue());
     }
 
     @Override

@@ -37,6 +37,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 
 class ImportTest {
@@ -159,6 +161,44 @@ class ImportTest {
         assertThat(drain(target, "itself"), contains("a"));
         assertThat(status, is(1));
         assertThat(printed.toString(), containsString("the source is the very Turnout"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "round1, round1?exclusive=true",
+        "round2?consumer.prefetchSize=1, round2",
+        "round3, /exchanges/amq.direct/round3"
+    })
+    void aQueueIsNotMovedIntoItselfUnderAnotherSpelling(String name, String spelling) throws Exception {
+        sourceUrl = url(brokers.newBroker);
+        target.createProducer().send(target.createQueue(name), "a");
+
+        int status = run(queue(name, "--as", spelling));
+
+        assertThat(drain(target, name), contains("a"));
+        assertThat(status, is(1));
+        assertThat(printed.toString(), containsString("the source is the very Turnout"));
+    }
+
+    @Test
+    void twoQueuesOfOneBrokerAreNotMovedIntoEachOther() throws Exception {
+        sourceUrl = url(brokers.newBroker);
+        target.createProducer().send(target.createQueue("left"), "a");
+
+        int status = run(queue("left", "--as", "right"), queue("right", "--as", "left"));
+
+        assertThat(drain(target, "left"), contains("a"));
+        assertThat(status, is(1));
+    }
+
+    @Test
+    void aQueueIsRenamedWithinOneBroker() throws Exception {
+        sourceUrl = url(brokers.newBroker);
+        target.createProducer().send(target.createQueue("before"), "a");
+
+        assertThat(run(queue("before", "--as", "after")), is(0));
+
+        assertThat(drain(target, "after"), contains("a"));
     }
 
     @Test
@@ -310,13 +350,13 @@ class ImportTest {
         }
     }
 
-    private int run(Route route) {
+    private int run(Route... routes) {
         ClassLoader loader = getClass().getClassLoader();
         ConnectionFactory shown = Facade.of(new TurnoutConnectionFactory(sourceUrl), loader);
         PrintWriter out = new PrintWriter(printed);
         try (Source old = new Source(shown, loader, null, null)) {
             return new Import(old, new TurnoutConnectionFactory(url(brokers.newBroker)), pace, dryRun)
-                    .run(List.of(route), out, out);
+                    .run(List.of(routes), out, out);
         }
     }
 
