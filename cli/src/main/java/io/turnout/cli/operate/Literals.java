@@ -2,8 +2,10 @@ package io.turnout.cli.operate;
 
 import io.turnout.cli.terminal.Failure;
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -11,6 +13,10 @@ import java.util.regex.Pattern;
 final class Literals {
     /** No leading zero, plus sign or exponent: such a value is more often a code than a quantity. */
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,18})(\\.[0-9]{1,30})?");
+
+    /** These name something, even if the name is all digits. */
+    private static final Set<String> NAMING =
+            Set.of("dead-letter-exchange", "dead-letter-routing-key", "alternate-exchange", "last-value-key");
 
     private Literals() {}
 
@@ -26,6 +32,15 @@ final class Literals {
         }
         BigInteger whole = new BigInteger(text);
         return whole.bitLength() < Long.SIZE ? Long.valueOf(text) : text;
+    }
+
+    /** A policy's definition, or a queue's arguments, whose keys are the same with {@code x-} in front. */
+    static Map<String, Object> settings(List<String> pairs) {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        addTo(settings, pairs, text -> text);
+        settings.replaceAll(
+                (key, text) -> NAMING.contains(key.replaceFirst("^x-", "")) ? text : typed(text.toString()));
+        return settings;
     }
 
     /** Adds each {@code NAME=VALUE}, and refuses a name that is already there. */

@@ -3,10 +3,8 @@ package io.turnout.cli.operate;
 import io.turnout.cli.remote.Json;
 import io.turnout.cli.remote.Route;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,10 +17,6 @@ final class PoliciesCommand extends BrokerCommand {
     /** These act on the messages and queues that are already there. */
     private static final List<String> DROPPING =
             List.of("message-ttl", "max-length", "max-length-bytes", "expires", "last-value-key");
-
-    /** These name something, even if the name is all digits. */
-    private static final Set<String> NAMING =
-            Set.of("dead-letter-exchange", "dead-letter-routing-key", "alternate-exchange", "last-value-key");
 
     @Command(name = "list", description = "Lists the policies.")
     void show() {
@@ -54,9 +48,7 @@ final class PoliciesCommand extends BrokerCommand {
                     int priority,
             @Mixin Consent consent)
             throws IOException {
-        Map<String, Object> definition = new LinkedHashMap<>();
-        Literals.addTo(definition, pairs, text -> text);
-        definition.replaceAll((key, text) -> NAMING.contains(key) ? text : Literals.typed(text.toString()));
+        Map<String, Object> definition = Literals.settings(pairs);
         List<String> dropping =
                 DROPPING.stream().filter(definition::containsKey).toList();
         if (!dropping.isEmpty()) {

@@ -3,7 +3,6 @@ package io.turnout.cli.operate;
 import io.turnout.cli.remote.Json;
 import io.turnout.cli.terminal.Units;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,7 @@ final class QueuesCommand extends BrokerCommand {
             @Option(names = "--argument", paramLabel = "NAME=VALUE", description = "Such as x-max-length=1000.")
                     @Nullable
                     List<String> pairs) {
-        Map<String, Object> arguments = new LinkedHashMap<>();
-        Literals.addTo(arguments, pairs == null ? List.of() : pairs, Literals::typed);
+        Map<String, Object> arguments = Literals.settings(pairs == null ? List.of() : pairs);
         api().put(queue(name), Json.object("durable", true, "arguments", arguments));
         done("Declared " + inVhost("queue", name) + ".");
     }

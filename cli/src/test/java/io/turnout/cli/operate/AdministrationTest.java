@@ -3,6 +3,7 @@ package io.turnout.cli.operate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
@@ -256,6 +257,21 @@ class AdministrationTest {
 
     private void assertListed(String kind, String row) {
         assertThat(shell.ok("list", kind).rows(), hasItem(matchesPattern(row)));
+    }
+
+    @Test
+    void anArgumentThatNamesSomethingStaysTextEvenIfItIsAllDigits() throws IOException {
+        shell.ok(
+                "queues",
+                "add",
+                "digits",
+                "--argument=x-dead-letter-exchange=",
+                "--argument=x-dead-letter-routing-key=404",
+                "--argument=x-max-length=5");
+
+        assertThat(
+                shell.ok("list", "queues", "--name=digits", "--json").out(),
+                allOf(containsString("\"x-dead-letter-routing-key\":\"404\""), containsString("\"x-max-length\":5")));
     }
 
     private static List<String> names(Shell.Result result) throws IOException {
