@@ -1,8 +1,8 @@
 package io.turnout.broker.internal.conversion;
 
-import io.turnout.internal.amqp.WireText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.turnout.internal.amqp.WireText;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

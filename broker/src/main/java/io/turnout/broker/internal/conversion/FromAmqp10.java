@@ -142,7 +142,8 @@ public final class FromAmqp10 {
             headers.forbid(JmsHeaders.KIND);
         }
         headers.put(JmsHeaders.AMQP_BODY, form.mark());
-        if (messageType != null && !(messageType.type().isInteger() && messageType.integer() == form.messageType(message.body()))) {
+        if (messageType != null
+                && !(messageType.type().isInteger() && messageType.integer() == form.messageType(message.body()))) {
             headers.rest().annotations.put(Annotations.MESSAGE_TYPE, messageType);
         }
     }

@@ -85,10 +85,7 @@ public final class PasswordHash {
     public static @Nullable PasswordHash from(Table user) {
         String hash = user.optionalText("password_hash");
         if (hash != null && !hash.isEmpty()) {
-            return parse(
-                    Objects.requireNonNullElse(
-                            user.optionalText("hashing_algorithm"), Scheme.SHA256.label),
-                    hash);
+            return parse(Objects.requireNonNullElse(user.optionalText("hashing_algorithm"), Scheme.SHA256.label), hash);
         }
         String password = user.optionalText("password");
         return password == null || password.isEmpty() ? null : of(password);

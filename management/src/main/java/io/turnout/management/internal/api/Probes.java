@@ -1,10 +1,10 @@
 package io.turnout.management.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.turnout.broker.Broker;
 import io.turnout.management.internal.http.Dispatch;
 import io.turnout.management.internal.http.Response;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package io.turnout.management.internal.metrics;
 
-import io.turnout.management.internal.model.NodeView;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
@@ -11,6 +10,7 @@ import io.turnout.broker.internal.core.kernel.Meter;
 import io.turnout.broker.internal.core.queue.Gauges;
 import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.server.Control;
+import io.turnout.management.internal.model.NodeView;
 import io.turnout.management.internal.model.QueueView;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,12 +1,11 @@
 package io.turnout.management.internal.metrics;
 
-import io.turnout.management.internal.model.NodeView;
 import io.turnout.broker.internal.core.Core;
-import io.turnout.broker.internal.core.kernel.MemoryBudget;
 import io.turnout.broker.internal.core.kernel.Meter;
 import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.core.session.InDoubt;
 import io.turnout.broker.internal.core.session.Realm;
+import io.turnout.management.internal.model.NodeView;
 import io.turnout.management.internal.model.QueueView;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,8 @@ record Sample(NodeView node, List<Host> hosts) {
     }
 
     static Sample of(Core core) {
-        return new Sample(NodeView.of(core),
+        return new Sample(
+                NodeView.of(core),
                 core.virtualHosts().stream()
                         .map(name -> of(core, core.realm(name)))
                         .toList());

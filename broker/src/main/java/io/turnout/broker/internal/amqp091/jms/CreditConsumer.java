@@ -1,6 +1,5 @@
 package io.turnout.broker.internal.amqp091.jms;
 
-import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.broker.internal.connection.Congestion;
 import io.turnout.broker.internal.conversion.ToAmqp091;
 import io.turnout.broker.internal.core.message.Content;
@@ -8,7 +7,7 @@ import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.core.queue.Consumer;
 import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.queue.Queue;
-import io.turnout.broker.internal.core.session.Client;
+import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.TurnoutMethod;
 import java.util.Map;

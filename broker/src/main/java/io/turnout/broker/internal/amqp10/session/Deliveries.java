@@ -27,7 +27,6 @@ final class Deliveries {
     /** Those in the ledger whose outcome is in a transaction. */
     private final Map<Long, Pledge> pledges = new HashMap<>(0);
 
-
     Deliveries(Session session) {
         this.session = session;
         this.timeout = new ConsumerTimeout(session.container().client().kernel(), ledger, this::timeOut);

@@ -1,6 +1,5 @@
 package io.turnout.broker.internal.amqp10.session;
 
-import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.broker.internal.amqp10.node.Supply;
 import io.turnout.broker.internal.amqp10.wire.Fault;
 import io.turnout.broker.internal.amqp10.wire.TransferFrames;
@@ -15,6 +14,7 @@ import io.turnout.broker.internal.core.queue.Entry;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Clients.Parting;
 import io.turnout.broker.internal.core.session.Intake;
+import io.turnout.broker.internal.core.session.JmsQueues;
 import io.turnout.broker.internal.core.topology.Subscription;
 import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ReplyCode;

@@ -1,9 +1,8 @@
 package io.turnout.broker.internal.core.session;
 
-import io.turnout.internal.amqp.HeaderNames;
-import java.util.stream.Stream;
 import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.internal.amqp.AmqpException;
+import io.turnout.internal.amqp.HeaderNames;
 import io.turnout.internal.amqp.MessageProperties;
 import io.turnout.internal.amqp.ReplyCode;
 import io.turnout.internal.amqp.WireText;
@@ -11,6 +10,7 @@ import io.turnout.internal.mapping.JmsHeaders;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * When a publisher wants its message delivered, in our spelling or another provider's.
@@ -28,7 +28,9 @@ record Timing(long firstMillis, long periodMillis, int repeats, boolean postpone
             JmsHeaders.SCHEDULED_PERIOD,
             JmsHeaders.SCHEDULED_REPEAT);
 
-    private static final HeaderNames RESTATED = HeaderNames.of(Stream.concat(RELATIVE.stream(), Stream.of(JmsHeaders.SCHEDULED_DELIVERY)).toArray(String[]::new));
+    private static final HeaderNames RESTATED =
+            HeaderNames.of(Stream.concat(RELATIVE.stream(), Stream.of(JmsHeaders.SCHEDULED_DELIVERY))
+                    .toArray(String[]::new));
 
     static Timing at(long millis) {
         return new Timing(millis, 0, 0, false);

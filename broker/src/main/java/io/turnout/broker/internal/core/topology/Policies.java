@@ -6,7 +6,6 @@ import io.turnout.broker.internal.core.kernel.Table;
 import io.turnout.broker.internal.core.policy.ApplyTo;
 import io.turnout.broker.internal.core.policy.Policy;
 import io.turnout.broker.internal.core.queue.Queue;
-import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
 import io.turnout.broker.internal.core.queue.QueueSettings;
 import java.util.ArrayList;

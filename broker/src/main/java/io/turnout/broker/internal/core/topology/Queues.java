@@ -1,8 +1,8 @@
 package io.turnout.broker.internal.core.topology;
 
-import io.turnout.broker.internal.core.policy.Policy;
 import io.turnout.broker.internal.core.access.ObjectBudget;
 import io.turnout.broker.internal.core.kernel.Kernel;
+import io.turnout.broker.internal.core.policy.Policy;
 import io.turnout.broker.internal.core.queue.Queue;
 import io.turnout.broker.internal.core.queue.QueueArguments;
 import io.turnout.broker.internal.core.queue.QueueDeclaration;
@@ -162,7 +162,8 @@ public final class Queues {
     /** Makes the queue without logging it. */
     QueueNode install(long id, QueueDeclaration asked, @Nullable Owner owner, @Nullable Subscription subscription) {
         Policy policy = host.policies().governing(asked);
-        QueueNode node = new QueueNode(new Queue(id, asked, settingsOf(asked, policy), host, kernel), owner, subscription);
+        QueueNode node =
+                new QueueNode(new Queue(id, asked, settingsOf(asked, policy), host, kernel), owner, subscription);
         node.policy = policy;
         byName.put(asked.name(), node);
         byId.put(id, node);
@@ -185,7 +186,9 @@ public final class Queues {
     /** The queue's own arguments must be valid even where the policy overrides them. */
     QueueSettings settingsOf(QueueDeclaration asked, @Nullable Policy policy) {
         QueueSettings declared = QueueArguments.parse(describe(asked.name()), asked.arguments());
-        return policy == null ? declared : QueueArguments.parse(describe(asked.name()), policy.overlay(asked.arguments()));
+        return policy == null
+                ? declared
+                : QueueArguments.parse(describe(asked.name()), policy.overlay(asked.arguments()));
     }
 
     private void redefine(QueueNode node, QueueDeclaration asked, boolean automatic) {

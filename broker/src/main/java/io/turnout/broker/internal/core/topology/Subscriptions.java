@@ -139,7 +139,8 @@ public final class Subscriptions {
     }
 
     public static boolean hasWildcard(String topic) {
-        return (topic.indexOf('*') >= 0 || topic.indexOf('#') >= 0) && Arrays.stream(topic.split("\\.", -1)).anyMatch(word -> word.equals("*") || word.equals("#"));
+        return (topic.indexOf('*') >= 0 || topic.indexOf('#') >= 0)
+                && Arrays.stream(topic.split("\\.", -1)).anyMatch(word -> word.equals("*") || word.equals("#"));
     }
 
     private static List<Table> planOf(Selector selector) {
