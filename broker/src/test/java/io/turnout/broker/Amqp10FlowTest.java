@@ -222,7 +222,10 @@ class Amqp10FlowTest {
 
     @Test
     void creditThatIsOverdrawnThroughALongAlarmHasItsMessagesRefused() throws Exception {
-        broker.configure(settings -> settings.memoryBytes(16 << 20).handshakeTimeout(Duration.ofMillis(500)));
+        // An I/O thread may have begun one more read when it is told to stop, so the count is exact only without one.
+        broker.configure(settings -> settings.memoryBytes(16 << 20)
+                .handshakeTimeout(Duration.ofMillis(500))
+                .ioThreads(0));
         RawAmqp10Client client = broker.session10();
         long sender = client.sender("q");
         broker.onCore((core, accounts) -> core.kernel().memory().setDiskAlarm(true));

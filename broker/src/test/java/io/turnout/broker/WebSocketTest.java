@@ -101,13 +101,21 @@ class WebSocketTest {
         }
     }
 
-    @Test
-    void theBrokersLastBytesComeBeforeItsClose() throws Exception {
-        try (WebSocketClient client = connect(request -> request)) {
-            client.send("not AMQP".getBytes(ISO_8859_1));
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void theBrokersLastBytesComeBeforeItsClose(int ioThreads) throws Exception {
+        broker.configure(settings -> settings.ioThreads(ioThreads));
+        String binaryFrameWithZeroMask = "\202\210\0\0\0\0not AMQP";
+        String headerThenNormalClosure = "\202\10AMQP\0\0\11\1" + "\210\2\3\350";
 
-            assertThat(client.closeStatus(), is(1000));
-            assertThat(new String(client.nextMessage(), ISO_8859_1), startsWith("AMQP"));
+        for (int round = 0; round < 20; round++) {
+            try (RawClient client = new RawClient(broker.port())) {
+                client.write(request(UPGRADE));
+                client.readHttpHead();
+                client.write(binaryFrameWithZeroMask.getBytes(ISO_8859_1));
+
+                assertThat(new String(client.readUntilClosed(), ISO_8859_1), endsWith(headerThenNormalClosure));
+            }
         }
     }
 
