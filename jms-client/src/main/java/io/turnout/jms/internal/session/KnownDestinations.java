@@ -1,29 +1,29 @@
 package io.turnout.jms.internal.session;
 
 import io.turnout.jms.internal.destination.TurnoutDestination;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a session has sent lately, so that only its first send to each must wait for the broker's verdict. */
 final class KnownDestinations {
-    private static final int MOST_REMEMBERED = 4096;
+    static final int MOST_REMEMBERED = 16_384;
 
     private static final class Use {
         long lastSequence;
     }
 
-    private final Map<TurnoutDestination, Use> uses = new HashMap<>();
+    private final Map<TurnoutDestination, Use> uses = new LinkedHashMap<>();
 
     boolean contains(TurnoutDestination destination) {
         return uses.containsKey(destination);
     }
 
     void used(TurnoutDestination destination, long sequence) {
-        if (uses.size() > MOST_REMEMBERED) {
-            uses.clear();
-        }
         uses.computeIfAbsent(destination, unused -> new Use()).lastSequence = sequence;
+        if (uses.size() > MOST_REMEMBERED) {
+            uses.remove(uses.keySet().iterator().next());
+        }
     }
 
     /** Makes the refused send's destination unknown again, and returns it if it can be told which that was. */
