@@ -48,8 +48,7 @@ final class LogWriter {
 
     /** Adds the records of one append. */
     void add(List<LogRecord> group) throws IOException {
-        if (!batchOnlyAdds
-                && group.stream().anyMatch(record -> record instanceof LogRecord.Spill spill && isHeld(spill))) {
+        if (!batchOnlyAdds && spillsHeldMessage(group)) {
             // Whether the message is still there once this batch is applied decides if its body is written again.
             cut();
         }
@@ -71,6 +70,15 @@ final class LogWriter {
         batches.endGroup();
     }
 
+    private boolean spillsHeldMessage(List<LogRecord> group) {
+        for (LogRecord record : group) {
+            if (record instanceof LogRecord.Spill spill && isHeld(spill)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean isHeld(LogRecord.Spill spill) {
         long id = spill.message().id();
         return spilledInBatch.contains(id) || store.state().messages().find(id) != null;
@@ -87,6 +95,10 @@ final class LogWriter {
             batches.cut();
         }
         return log.isSynced() && !log.lacksWitness() ? Long.MAX_VALUE : dueMillis;
+    }
+
+    long committedPosition() {
+        return committedPosition;
     }
 
     /** Where compaction puts its records, between turns. It ends them with {@link #cut}. */

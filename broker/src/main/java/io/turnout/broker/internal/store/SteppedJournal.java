@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class SteppedJournal implements Journal, Closeable {
     private static final int MAX_HEAD_BYTES_PER_READ = 4 << 20;
 
+    /** A writer that has just had work looks for more this soon, so settlements alone need not wake it. */
+    private static final long LINGER_MILLIS = 5;
+
     private final Store store;
     private final Closeable lock;
     private final Threads threads;
@@ -38,6 +41,7 @@ public final class SteppedJournal implements Journal, Closeable {
     private final Queue<Handover> handovers = new ConcurrentLinkedQueue<>();
     private final AtomicLong writtenBytes = new AtomicLong();
     private volatile @Nullable Audience audience;
+    private volatile boolean lingering;
 
     // The core's.
     private List<List<LogRecord>> groups = new ArrayList<>();
@@ -132,12 +136,15 @@ public final class SteppedJournal implements Journal, Closeable {
         if (groups.isEmpty() && reads.isEmpty() && bounded <= awaitedPosition) {
             return;
         }
+        boolean urgent = bounded > awaitedPosition || !reads.isEmpty() || appendedBytes > handedOverBytes;
         awaitedPosition = Math.max(awaitedPosition, bounded);
         handovers.add(new Handover(groups, reads, awaitedPosition, appendedBytes - handedOverBytes));
         handedOverBytes = appendedBytes;
         groups = new ArrayList<>();
         reads = new ArrayList<>();
-        threads.wakeWriter().run();
+        if (urgent || !lingering) {
+            threads.wakeWriter().run();
+        }
     }
 
     @Override
@@ -179,7 +186,8 @@ public final class SteppedJournal implements Journal, Closeable {
             boolean appended = writeHandovers(nowMillis);
             workers.runOutcomes();
             long reviewAtMillis = housekeeping.step(nowMillis, appended);
-            return Math.min(reviewAtMillis, writer.endTurn());
+            long dueMillis = Math.min(reviewAtMillis, writer.endTurn());
+            return lingering ? Math.min(dueMillis, nowMillis + LINGER_MILLIS) : dueMillis;
         } catch (IOException | RuntimeException | Error e) {
             failure = e;
             workers.stop();
@@ -189,10 +197,13 @@ public final class SteppedJournal implements Journal, Closeable {
     }
 
     private boolean writeHandovers(long nowMillis) throws IOException {
+        // Before the queue is read, so that a handover is either taken now or comes with a wake-up.
+        lingering = false;
         List<Handover> turn = new ArrayList<>();
         for (Handover handover = handovers.poll(); handover != null; handover = handovers.poll()) {
             turn.add(handover);
         }
+        lingering = !turn.isEmpty();
         writer.beginTurn(
                 nowMillis, turn.isEmpty() ? 0 : turn.get(turn.size() - 1).awaitedPosition());
         boolean appended = false;
@@ -206,8 +217,9 @@ public final class SteppedJournal implements Journal, Closeable {
             bytes += handover.messageBytes();
         }
         writtenBytes.addAndGet(bytes);
+        long committed = writer.committedPosition();
         writer.endTurn();
-        if (bytes > 0) {
+        if (bytes > 0 && writer.committedPosition() == committed) {
             tell(Listener::written);
         }
         turn.forEach(handover -> handover.reads().forEach(this::startRead));

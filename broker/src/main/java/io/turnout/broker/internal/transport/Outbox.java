@@ -103,6 +103,8 @@ public final class Outbox {
 
     /** Holds this turn's output until everything logged in this turn, or before it, is committed. */
     public void afterSync() {
+        // Takes its place in line now, so that a confirm leaves before the deliveries that its message causes.
+        schedule();
         needsSync = true;
         kernel.log().requestSync();
     }

@@ -79,6 +79,45 @@ class SteppedJournalTest {
     }
 
     @Test
+    void aSettlementWakesAnIdleWriterAndIsFoundByABusyOne() {
+        store.commit(Samples.enqueue(ID, 10));
+        store.journal.flush(store.journal.append(Samples.enqueue(ID + 1, 10)));
+        long dueMillis = store.journal.step(store.nowMillis);
+        store.woken = false;
+        long before = disk.changes();
+
+        settle(ID);
+
+        assertThat(store.woken, is(false));
+        assertThat(dueMillis, is(store.nowMillis + 5));
+        store.journal.step(dueMillis);
+        assertThat(disk.changes(), greaterThan(before));
+
+        store.nowMillis = dueMillis;
+        store.runFor(5);
+        settle(ID + 1);
+
+        assertThat(store.woken, is(true));
+    }
+
+    @Test
+    void aBusyWriterIsStillWokenForASync() {
+        store.commit(Samples.enqueue(ID, 10));
+        settle(ID);
+        store.journal.step(store.nowMillis);
+        store.woken = false;
+
+        store.journal.flush(store.journal.position());
+
+        assertThat(store.woken, is(true));
+    }
+
+    private void settle(long id) {
+        store.journal.append(new LogRecord.Settle(Samples.QUEUE, new long[] {id}));
+        store.journal.flush(0);
+    }
+
+    @Test
     void aFailedSyncIsNeverRetried() throws IOException {
         disk.failSyncAfter(0);
         store.commit(Samples.enqueue(ID, 10));

@@ -28,7 +28,7 @@ final class SteppedStore implements Journal.Listener {
     boolean alarm;
     Throwable failure;
 
-    private boolean woken = true;
+    boolean woken = true;
 
     SteppedStore(SimulatedDisk disk, int batchBytes, StoreSettings settings) throws IOException {
         journal = SteppedJournal.open(

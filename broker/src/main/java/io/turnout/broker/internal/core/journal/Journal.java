@@ -21,7 +21,8 @@ public interface Journal {
     /**
      * Hands what has been appended to the writer. The core calls this once per turn.
      *
-     * @param awaitedPosition the highest position that someone waits for; records past it are written at once but may
+     * @param awaitedPosition the highest position that someone waits for; records past it are written within
+     *     milliseconds but may
      *     go unsynced for up to a second, so that they do not delay a sync that someone does wait for
      */
     void flush(long awaitedPosition);
@@ -44,7 +45,7 @@ public interface Journal {
         /** Everything up to the position is safe: synced here, or on a majority of a cluster. */
         void committed(long position);
 
-        /** {@link #pendingBytes} has fallen. */
+        /** {@link #pendingBytes} has fallen, and no commit has been reported since. */
         void written();
 
         /** Free disk space has fallen below the reserve, or come back. */
