@@ -101,10 +101,8 @@ public final class Outbox {
         budget.release(body);
     }
 
-    /** Holds this turn's output until everything logged in this turn, or before it, is committed. */
+    /** Holds this turn's output, or else the next that there is, until everything logged so far is committed. */
     public void afterSync() {
-        // Takes its place in line now, so that a confirm leaves before the deliveries that its message causes.
-        schedule();
         needsSync = true;
         kernel.log().requestSync();
     }

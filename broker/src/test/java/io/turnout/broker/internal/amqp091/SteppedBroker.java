@@ -28,7 +28,10 @@ public final class SteppedBroker {
     private long nowMillis;
 
     public SteppedBroker(long memoryBytes) {
-        Journal journal = new MemoryJournal();
+        this(memoryBytes, new MemoryJournal());
+    }
+
+    SteppedBroker(long memoryBytes, Journal journal) {
         kernel = new Kernel(
                 Server.limitsOf(BrokerConfig.builder().memoryBytes(memoryBytes).build()),
                 new Timers(),

@@ -21,9 +21,8 @@ public interface Journal {
     /**
      * Hands what has been appended to the writer. The core calls this once per turn.
      *
-     * @param awaitedPosition the highest position that someone waits for; records past it are written within
-     *     milliseconds but may
-     *     go unsynced for up to a second, so that they do not delay a sync that someone does wait for
+     * @param awaitedPosition the highest position that someone waits for; records past it are written soon,
+     *     but may go unsynced for up to a second, so that they do not delay a sync that someone does wait for
      */
     void flush(long awaitedPosition);
 
