@@ -13,7 +13,7 @@ final class KnownDestinations {
         long lastSequence;
     }
 
-    private final Map<TurnoutDestination, Use> uses = new LinkedHashMap<>();
+    private final Map<TurnoutDestination, Use> uses = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
     boolean contains(TurnoutDestination destination) {
         return uses.containsKey(destination);

@@ -3,6 +3,7 @@ package io.turnout.jms.internal.session;
 import static io.turnout.jms.internal.session.KnownDestinations.MOST_REMEMBERED;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.is;
 
 import io.turnout.jms.internal.destination.TurnoutTopic;
 import java.util.List;
@@ -23,6 +24,16 @@ class KnownDestinationsTest {
                 .boxed()
                 .toList();
         assertThat(forgotten, contains(0, 1));
+    }
+
+    @Test
+    void aDestinationInConstantUseIsNeverForgotten() {
+        IntStream.rangeClosed(1, MOST_REMEMBERED).forEach(n -> {
+            known.used(topic(0), 2L * n);
+            known.used(topic(n), 2L * n + 1);
+        });
+
+        assertThat(known.contains(topic(0)), is(true));
     }
 
     private static TurnoutTopic topic(int number) {
