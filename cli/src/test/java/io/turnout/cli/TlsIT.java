@@ -38,6 +38,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The broker has its own process, because the library that makes certificates here would change how it reads PEM. */
 class TlsIT {
@@ -69,9 +70,10 @@ class TlsIT {
         Files.writeString(files.resolve("text"), "hello");
     }
 
-    @Test
-    void bothClientsLogInByCertificateAndNoOneEntersWithoutOne() throws Exception {
-        int port = serve("tls-certificate=server.pem;tls-key=server.key;tls-client-ca=ca.pem");
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void bothClientsLogInByCertificateAndNoOneEntersWithoutOne(int ioThreads) throws Exception {
+        int port = serve("tls-certificate=server.pem;tls-key=server.key;tls-client-ca=ca.pem;io-threads=" + ioThreads);
         String options = ":" + port + "?auth=external&keyStorePassword=" + PASSWORD + "&keyStore="
                 + files.resolve("client.p12") + "&trustStore=" + files.resolve("ca.pem");
         byte[] body = new byte[3 << 20];
