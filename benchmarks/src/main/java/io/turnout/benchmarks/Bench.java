@@ -72,6 +72,9 @@ public final class Bench implements Callable<Integer> {
         if (chart != null) {
             Files.writeString(chart, Chart.svg(results.comparisons(Provider.TURNOUT)));
         }
-        return results.passed() ? 0 : 1;
+        List<Scenario> shortfalls = results.shortfalls();
+        shortfalls.forEach(scenario ->
+                System.out.println(scenario + " is not shown to be " + scenario.leastRatio() + "x the better peer."));
+        return results.passed() && shortfalls.isEmpty() ? 0 : 1;
     }
 }

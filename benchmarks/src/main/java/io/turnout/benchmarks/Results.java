@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Every run's outcome, as a table of medians with Turnout's ratio to the better peer. */
 final class Results {
@@ -35,6 +36,26 @@ final class Results {
     /** A peer may stall or lack a feature. Turnout may not, and nobody may lose a message. */
     boolean passed() {
         return passed;
+    }
+
+    /** The scenarios in which Turnout misses its least ratio, or in which peers ran and none gave a baseline. */
+    List<Scenario> shortfalls() {
+        return rows.keySet().stream()
+                .filter(scenario -> scenario.leastRatio() > 0 && isContested(scenario))
+                .filter(scenario -> comparison(scenario, Provider.TURNOUT)
+                        .map(comparison -> comparison.ratio() < scenario.leastRatio())
+                        .orElse(true))
+                .toList();
+    }
+
+    private boolean isContested(Scenario scenario) {
+        Set<Provider> ran = rows.getOrDefault(scenario, Map.of()).keySet();
+        return ran.contains(Provider.TURNOUT) && ran.stream().anyMatch(peer -> isPeerOf(Provider.TURNOUT, peer));
+    }
+
+    /** Qpid JMS is compared only with itself, and a broker's own client with those of the others. */
+    private static boolean isPeerOf(Provider turnout, Provider other) {
+        return !other.isTurnout() && other.usesQpid() == turnout.usesQpid();
     }
 
     String markdown() {
@@ -62,11 +83,11 @@ final class Results {
                 .map(Runs::median);
     }
 
-    /** With the better peer. Qpid JMS is compared only with itself, and a broker's own client with those of the others. */
+    /** With the better peer. */
     Optional<Comparison> comparison(Scenario scenario, Provider turnout) {
         return median(scenario, turnout)
                 .flatMap(ours -> providers.stream()
-                        .filter(peer -> !peer.isTurnout() && peer.usesQpid() == turnout.usesQpid())
+                        .filter(peer -> isPeerOf(turnout, peer))
                         .flatMap(peer ->
                                 median(scenario, peer)
                                         .map(theirs -> new Comparison(scenario, ours, peer, theirs))

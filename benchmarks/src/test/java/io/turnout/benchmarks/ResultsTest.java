@@ -77,6 +77,25 @@ class ResultsTest {
         assertThat(results.passed(), is(false));
     }
 
+    @Test
+    void aRatioBelowTheLeastIsAShortfall() {
+        measured(TRANSIENT, TURNOUT, 399);
+        measured(TRANSIENT, ARTEMIS, 100);
+        measured(RPC, TURNOUT, 100);
+        measured(RPC, ARTEMIS, 121);
+
+        assertThat(results.shortfalls(), is(List.of(TRANSIENT)));
+    }
+
+    @Test
+    void peersThatGiveNoBaselineAreAShortfallButTurnoutAloneIsNot() {
+        measured(TRANSIENT, TURNOUT, 1000);
+        results.add(TRANSIENT, ARTEMIS, new Outcome(Kind.STALLED, "no progress"));
+        measured(RPC, TURNOUT, 100);
+
+        assertThat(results.shortfalls(), is(List.of(TRANSIENT)));
+    }
+
     private void measured(Scenario scenario, Provider provider, double... figures) {
         for (double figure : figures) {
             results.add(

@@ -5,7 +5,7 @@ import java.time.Duration;
 /**
  * The timing of one run.
  *
- * @param patience how long nothing may be received before the run is given up
+ * @param patience how long nothing may be sent or received before the run is given up
  * @param offeredPerSecond the pace of a workload that keeps one
  */
 public record Schedule(Duration warmUp, Duration window, Duration patience, int offeredPerSecond) {

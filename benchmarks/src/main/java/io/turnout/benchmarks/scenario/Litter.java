@@ -9,15 +9,15 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 
 /**
- * Keeps a broker's compaction at work. It sends 12.5 MiB a second that is consumed at once, mixed with small messages
- * that stay, so that no part of the log dies by itself.
+ * Keeps a broker's compaction at work. It sends 12.5 MiB a second, of which three quarters are consumed at once and
+ * the rest stays, so that no part of the log dies by itself.
  */
 final class Litter implements Workload {
     private static final String PASSING = "bench.passing";
     private static final String STAYING = "bench.staying";
     private static final int COMMITS_PER_SECOND = 50;
-    private static final int PASSING_PER_COMMIT = 8;
-    private static final Payload BULK = new Payload(32 << 10);
+    private static final int PASSING_PER_COMMIT = 3;
+    private static final Payload BULK = new Payload(64 << 10);
 
     @Override
     public void prepare(Load load) throws JMSException {
@@ -32,10 +32,10 @@ final class Litter implements Workload {
             for (int i = 0; i < PASSING_PER_COMMIT; i++) {
                 passing.send(BULK.newMessage(session));
             }
-            staying.send(Payload.KIBIBYTE.newMessage(session));
+            staying.send(BULK.newMessage(session));
             session.commit();
             load.expect(PASSING_PER_COMMIT + 1);
         });
-        load.finishByDraining(STAYING, Payload.KIBIBYTE);
+        load.finishByDraining(STAYING, BULK);
     }
 }

@@ -7,6 +7,7 @@ import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
+import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 
 /**
@@ -15,10 +16,12 @@ import org.HdrHistogram.Recorder;
  */
 final class PacedStream implements Workload {
     private static final String DUE = "due";
+    private static final double LEAST_SHARE_RECEIVED = 0.9;
 
     private final QueueStream shape;
     private final int perSecond;
     private final Recorder latencyNanos = new Recorder(3);
+    private long windowOpenedNanos;
 
     PacedStream(QueueStream shape, int perSecond) {
         this.shape = shape;
@@ -51,10 +54,16 @@ final class PacedStream implements Workload {
     @Override
     public void windowOpened() {
         latencyNanos.reset();
+        windowOpenedNanos = System.nanoTime();
     }
 
     @Override
     public double figure(double receivedPerSecond) {
-        return latencyNanos.getIntervalHistogram().getValueAtPercentile(99) / 1000.0;
+        Histogram window = latencyNanos.getIntervalHistogram();
+        double offered = perSecond * (System.nanoTime() - windowOpenedNanos) / 1e9;
+        // What has not arrived is in no percentile, so a provider that holds much back would look fast.
+        return window.getTotalCount() < LEAST_SHARE_RECEIVED * offered
+                ? Double.POSITIVE_INFINITY
+                : window.getValueAtPercentile(99) / 1000.0;
     }
 }

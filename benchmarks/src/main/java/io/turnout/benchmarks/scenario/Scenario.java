@@ -14,16 +14,16 @@ import java.util.Locale;
 
 /** The rows of the results table. */
 public enum Scenario {
-    TRANSIENT,
-    DURABLE_1,
-    DURABLE_16,
-    DURABLE_ASYNC,
-    TX_100,
-    FANOUT_10,
-    SELECTORS_1000,
-    DEEP_SELECTOR,
-    RPC,
-    PERFTEST,
+    TRANSIENT(4),
+    DURABLE_1(1.3),
+    DURABLE_16(2),
+    DURABLE_ASYNC(3),
+    TX_100(2.5),
+    FANOUT_10(4),
+    SELECTORS_1000(8),
+    DEEP_SELECTOR(30),
+    RPC(1.2),
+    PERFTEST(4),
     LARGE,
     MDB,
     MDB_DATABASE,
@@ -35,6 +35,21 @@ public enum Scenario {
     DEEP_SELECTOR_500K,
     PACED_TRANSIENT,
     PACED_DURABLE_16;
+
+    private final double leastRatio;
+
+    Scenario() {
+        this(0);
+    }
+
+    Scenario(double leastRatio) {
+        this.leastRatio = leastRatio;
+    }
+
+    /** How many times better than the better peer Turnout must be. */
+    public double leastRatio() {
+        return leastRatio;
+    }
 
     /** What runs when nothing else is asked for. */
     public static List<Scenario> mainTable() {
