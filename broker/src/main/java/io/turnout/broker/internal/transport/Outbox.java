@@ -32,6 +32,7 @@ public final class Outbox {
     private final List<Piece> filled = new ArrayList<>();
     private final Queue<Held> held = new ArrayDeque<>(2);
     private @Nullable ByteBuf current;
+    private long heldThrough;
     private long waitingBytes;
     private long unreadReplyBytes;
     private long bufferBytes;
@@ -101,8 +102,10 @@ public final class Outbox {
         budget.release(body);
     }
 
-    /** Holds this turn's output, or else the next that there is, until everything logged so far is committed. */
+    /** Holds this turn's output, and all later output, until everything logged by the end of this turn is committed. */
     public void afterSync() {
+        // Takes its place in line now, so that a confirm leaves before the deliveries that its message causes.
+        schedule();
         needsSync = true;
         kernel.log().requestSync();
     }
@@ -201,17 +204,19 @@ public final class Outbox {
 
     private void endTurn() {
         Log log = kernel.log();
-        long position = needsSync ? log.awaitedPosition() : 0;
+        if (needsSync) {
+            heldThrough = log.awaitedPosition();
+            if (!log.isCommitted(heldThrough)) {
+                log.whenCommitted(sendCommitted);
+            }
+        }
         scheduled = false;
         needsSync = false;
         seal();
         for (Piece piece : filled) {
-            held.add(new Held(position, piece));
+            held.add(new Held(heldThrough, piece));
         }
         filled.clear();
-        if (!log.isCommitted(position)) {
-            log.whenCommitted(sendCommitted);
-        }
         sendCommitted();
     }
 
