@@ -1,5 +1,7 @@
 package io.turnout.jms.internal.session;
 
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
 import io.turnout.internal.amqp.TagSet;
 import io.turnout.jms.internal.url.Option;
 import io.turnout.jms.internal.wire.Answer;
@@ -10,7 +12,7 @@ import io.turnout.jms.internal.wire.Failures;
 import io.turnout.jms.internal.wire.Link;
 import io.turnout.jms.internal.wire.WireChannel;
 import jakarta.jms.JMSException;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ public final class Inbox {
     final Dispatcher dispatcher;
     final Receiver receiver;
     final BranchFence fence = new BranchFence();
-    private final Map<Integer, Feed> feeds = new LinkedHashMap<>();
+    private final IntObjectMap<Feed> feeds = new IntObjectHashMap<>(2);
     private @Nullable WireChannel channel;
     private int lastFeedId;
 
@@ -110,9 +112,15 @@ public final class Inbox {
     public void closeFeeds() {
         List<Feed> open;
         synchronized (this) {
-            open = List.copyOf(feeds.values());
+            open = oldestFirst();
         }
         open.forEach(this::close);
+    }
+
+    private List<Feed> oldestFirst() {
+        return feeds.values().stream()
+                .sorted(Comparator.comparingInt(feed -> feed.id))
+                .toList();
     }
 
     public synchronized void listen(Feed feed, Feed.@Nullable Handler handler) throws JMSException {
@@ -129,7 +137,7 @@ public final class Inbox {
 
     public synchronized void start() {
         started = true;
-        feeds.values().forEach(this::serve);
+        oldestFirst().forEach(this::serve);
         notifyAll();
     }
 
@@ -222,7 +230,7 @@ public final class Inbox {
             recovered(via);
             call.accept(answer);
         });
-        for (Feed feed : feeds.values()) {
+        for (Feed feed : oldestFirst()) {
             if (!feed.source.isBrowse()) {
                 feed.clear();
                 serve(feed);
@@ -270,7 +278,7 @@ public final class Inbox {
         }
         channel = fresh;
         settlement.resume(fresh);
-        for (Feed feed : List.copyOf(feeds.values())) {
+        for (Feed feed : oldestFirst()) {
             if (feed.established) {
                 fresh.ask("consume", feed.startOn(fresh, mayDeliver(feed)), answer -> restarted(feed, answer));
             }
@@ -292,7 +300,7 @@ public final class Inbox {
         recoveries = 0;
         settlement.lost();
         dispatcher.forgetAdopted();
-        for (Feed feed : List.copyOf(feeds.values())) {
+        for (Feed feed : oldestFirst()) {
             feed.channel = null;
             feed.clear();
             if (feed.source.isBrowse()) {

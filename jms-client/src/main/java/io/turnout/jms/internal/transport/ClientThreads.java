@@ -39,6 +39,7 @@ public final class ClientThreads {
             new SynchronousQueue<>(),
             named("turnout-client-worker"),
             (late, pool) -> pool.getThreadFactory().newThread(late).start());
+    private final Executor relay = new Relay(workers);
 
     private ClientThreads() {}
 
@@ -74,7 +75,7 @@ public final class ClientThreads {
 
     /** Runs whatever may block: listeners and reconnection. */
     public Executor workers() {
-        return workers;
+        return relay;
     }
 
     static SocketChannel newSocket() {
