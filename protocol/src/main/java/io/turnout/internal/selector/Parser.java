@@ -212,7 +212,7 @@ final class Parser {
             case NUMBER -> new Operand(new Literal(NumberLiterals.value(advance(), false)), ValueType.NUMBER, column);
             case IDENTIFIER -> {
                 identifiers.add(token.text());
-                yield new Operand(new Identifier(advance().text()), ValueType.ANY, column);
+                yield new Operand(new Identifier(advance().text().intern()), ValueType.ANY, column);
             }
             case KEYWORD, SYMBOL, END -> throw token.unexpected("an operand");
         };

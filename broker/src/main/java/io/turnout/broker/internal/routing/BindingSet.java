@@ -3,25 +3,44 @@ package io.turnout.broker.internal.routing;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Bindings in the order in which they were added, which keeps routing reproducible. */
+/** Bindings in the order in which they were added, which keeps routing reproducible. Most sets hold just one. */
 final class BindingSet<B> {
-    /** Unlike a LinkedHashSet, a map's key set is walked without an iterator. Most sets hold one binding. */
-    private final Map<B, Boolean> members = new LinkedHashMap<>(2);
+    private @Nullable B only;
+
+    /** In use from the second binding on. Unlike a LinkedHashSet, a map's key set is walked without an iterator. */
+    private @Nullable Map<B, Boolean> several;
 
     void add(B binding) {
-        members.put(binding, true);
+        if (several == null && only != null) {
+            several = new LinkedHashMap<>(Map.of(only, true));
+            only = null;
+        }
+        if (several == null) {
+            only = binding;
+        } else {
+            several.put(binding, true);
+        }
     }
 
     void remove(B binding) {
-        members.remove(binding);
+        if (several != null) {
+            several.remove(binding);
+        } else if (binding.equals(only)) {
+            only = null;
+        }
     }
 
     boolean isEmpty() {
-        return members.isEmpty();
+        return only == null && (several == null || several.isEmpty());
     }
 
     void forEach(Consumer<B> action) {
-        members.keySet().forEach(action);
+        if (only != null) {
+            action.accept(only);
+        } else if (several != null) {
+            several.keySet().forEach(action);
+        }
     }
 }

@@ -50,7 +50,7 @@ final class TopicTrie<B> {
         Node<B> node = root;
         for (String word : words(pattern)) {
             Node<B> parent = node;
-            node = parent.children.computeIfAbsent(word, absent -> new Node<>(parent, word));
+            node = parent.children.computeIfAbsent(word.intern(), shared -> new Node<>(parent, shared));
         }
         return node;
     }

@@ -6,7 +6,6 @@ import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.turnout.broker.internal.core.kernel.Meter;
 import io.turnout.broker.internal.core.queue.Gauges;
 import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.server.Control;
@@ -115,14 +114,14 @@ public final class Metrics {
     }
 
     private static <T> void countTraffic(
-            Family<T> family, String prefix, Function<T, Map<Traffic.Event, Meter.Reading>> traffic) {
+            Family<T> family, String prefix, Function<T, Map<Traffic.Event, Traffic.Reading>> traffic) {
         for (Traffic.Event event : Traffic.Event.values()) {
             String word = event.name().toLowerCase(Locale.ROOT);
             family.counter(
                     prefix + word,
                     "Messages " + word,
                     thing -> traffic.apply(thing)
-                            .getOrDefault(event, Meter.Reading.ZERO)
+                            .getOrDefault(event, Traffic.Reading.ZERO)
                             .total());
         }
     }

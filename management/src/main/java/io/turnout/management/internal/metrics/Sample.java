@@ -1,7 +1,6 @@
 package io.turnout.management.internal.metrics;
 
 import io.turnout.broker.internal.core.Core;
-import io.turnout.broker.internal.core.kernel.Meter;
 import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.core.session.InDoubt;
 import io.turnout.broker.internal.core.session.Realm;
@@ -17,7 +16,7 @@ record Sample(NodeView node, List<Host> hosts) {
             String name,
             int connections,
             List<QueueView> queues,
-            Map<Traffic.Event, Meter.Reading> traffic,
+            Map<Traffic.Event, Traffic.Reading> traffic,
             List<InDoubt> branches,
             long nowMillis) {
         List<InDoubt> prepared() {

@@ -1,6 +1,5 @@
 package io.turnout.management.internal.model;
 
-import io.turnout.broker.internal.core.kernel.Meter;
 import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.core.session.Client;
 import io.turnout.broker.internal.core.session.Realm;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums over some vhosts, at one moment. */
 public final class Totals {
-    private final Map<Traffic.Event, Meter.Reading> traffic = new EnumMap<>(Traffic.Event.class);
+    private final Map<Traffic.Event, Traffic.Reading> traffic = new EnumMap<>(Traffic.Event.class);
     private long ready;
     private long unacknowledged;
     private long scheduled;
@@ -30,7 +29,7 @@ public final class Totals {
             realm.host()
                     .traffic()
                     .read()
-                    .forEach((event, reading) -> traffic.merge(event, reading, Meter.Reading::plus));
+                    .forEach((event, reading) -> traffic.merge(event, reading, Traffic.Reading::plus));
             // The default exchange is not among a vhost's own.
             exchanges += realm.host().exchanges().all().size() + 1;
             for (QueueNode node : realm.host().queues().all()) {

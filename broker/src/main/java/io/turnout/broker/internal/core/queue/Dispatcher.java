@@ -45,6 +45,9 @@ final class Dispatcher {
 
     private final Runnable rouse = this::rouse;
 
+    /** The consumer, if there is just one and it takes whatever comes. */
+    private @Nullable Consumer sole;
+
     private long turns;
     private long examined;
     private int visitors;
@@ -92,6 +95,7 @@ final class Dispatcher {
         visitors += role.isVisitor() ? 1 : 0;
         consumer.attached = true;
         consumer.lastTurn = ++turns;
+        findSole();
         offer(consumer);
     }
 
@@ -107,7 +111,33 @@ final class Dispatcher {
         if (!consumer.terms().role().isVisitor()) {
             groups.disown(consumer);
         }
+        findSole();
         rouse();
+    }
+
+    private void findSole() {
+        Consumer only = consumers.size() == 1 ? oldestConsumer() : null;
+        sole = only != null && only.terms().selector() == null ? only : null;
+    }
+
+    /**
+     * Delivers a new entry that needs no lane, because a sole consumer is waiting for it, and says whether it did. Among
+     * thousands of subscriptions, a message costs what it touches of a queue that has left the processor's cache.
+     */
+    boolean passOn(Entry entry) {
+        Consumer consumer = sole;
+        if (consumer == null
+                || backlog.size() > 0
+                || queue.isPaused()
+                || Groups.of(entry.message()) != null
+                || queue.expiry().isOverdue(entry.message())
+                || !consumer.isReady()
+                || !consumer.hasRoomFor(entry.bodyBytes, rouse)) {
+            return false;
+        }
+        examined++;
+        queue.handOver(entry, consumer);
+        return true;
     }
 
     void offer(Consumer consumer) {
@@ -288,6 +318,7 @@ final class Dispatcher {
             groups.assign(group, consumer, entry);
         }
         consumer.lastTurn = ++turns;
+        backlog.takeOut(entry);
         queue.handOver(entry, consumer);
         return true;
     }

@@ -1,6 +1,5 @@
 package io.turnout.broker.internal.core.queue;
 
-import io.turnout.broker.internal.core.kernel.Meter;
 import io.turnout.broker.internal.core.kernel.Timers;
 import io.turnout.broker.internal.core.message.Handling;
 import java.util.Map;
@@ -20,7 +19,7 @@ public final class Gauges {
             int consumers,
             long oldestReadyMillis,
             long oldestUnacknowledgedMillis,
-            Map<Traffic.Event, Meter.Reading> traffic) {}
+            Map<Traffic.Event, Traffic.Reading> traffic) {}
 
     private final Queue queue;
     private final Backlog backlog;

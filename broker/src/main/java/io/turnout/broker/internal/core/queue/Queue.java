@@ -186,15 +186,17 @@ public final class Queue {
     }
 
     public void add(Message message) {
-        Entry.Storage storage = logs(message) ? Entry.Storage.DURABLE : Entry.Storage.MEMORY;
-        int lane = settings.laneOf(message.handling().rank());
-        Entry entry = new Entry(message.id(), lane, message.content().body().length, storage);
-        bodies.attach(entry, message);
-        gauges.enqueued();
-        if (message.handling().expiresAtMillis() != 0) {
-            expiry.expectExpiringMessages();
+        admit(arrive(message), message.handling().deliverAtMillis());
+    }
+
+    /** Like {@link #add}, for a message that comes by itself, and so need not wait for others that may outrank it. */
+    public void addAlone(Message message) {
+        Entry entry = arrive(message);
+        long dueMillis = message.handling().deliverAtMillis();
+        // The delivery of a logged message has to wait for the log, and should then leave after its confirm.
+        if (entry.isDurable() || dueMillis > kernel.timers().now() || !dispatcher.passOn(entry)) {
+            admit(entry, dueMillis);
         }
-        admit(entry, message.handling().deliverAtMillis());
     }
 
     /** Adds an entry found in the log at start-up. */
@@ -324,8 +326,9 @@ public final class Queue {
         return name().startsWith(DEAD_LETTER_PREFIX);
     }
 
+    /** The entry is in no lane. */
     void handOver(Entry entry, Consumer consumer) {
-        backlog.takeOut(entry);
+        bodies.move(entry, Entry.Place.OUT);
         if (consumer.terms().role() != Consumer.Role.OPERATOR) {
             gauges.delivered(entry);
             host.delivering(entry, consumer);
@@ -378,6 +381,18 @@ public final class Queue {
             discard(head, DeathReason.MAX_LENGTH);
         }
         return false;
+    }
+
+    private Entry arrive(Message message) {
+        Entry.Storage storage = logs(message) ? Entry.Storage.DURABLE : Entry.Storage.MEMORY;
+        int lane = settings.laneOf(message.handling().rank());
+        Entry entry = new Entry(message.id(), lane, message.content().body().length, storage);
+        bodies.attach(entry, message);
+        gauges.enqueued();
+        if (message.handling().expiresAtMillis() != 0) {
+            expiry.expectExpiringMessages();
+        }
+        return entry;
     }
 
     private Entry recovered(Recovery.Entry found) {

@@ -2,7 +2,6 @@ package io.turnout.broker.internal.core.queue;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Counts the entries that consumers and branches have, in cohorts by when they went out, to know the oldest's age. */
 final class Unacknowledged {
@@ -10,18 +9,14 @@ final class Unacknowledged {
 
     /** Entries that went out at about the same time. */
     static final class Cohort {
-        private final long sinceMillis;
+        private long sinceMillis;
         private int size;
-
-        private Cohort(long sinceMillis) {
-            this.sinceMillis = sinceMillis;
-        }
     }
 
-    /** Oldest first. Only the newest may be empty. */
-    private final Set<Cohort> cohorts = new LinkedHashSet<>(0);
+    /** Oldest first, and none empty. */
+    private final Set<Cohort> earlier = new LinkedHashSet<>(0);
 
-    private @Nullable Cohort newest;
+    private Cohort newest = new Cohort();
     private long size;
 
     long size() {
@@ -30,16 +25,19 @@ final class Unacknowledged {
 
     /** When the oldest went out, or 0 if none is out. */
     long oldestMillis() {
-        return size == 0 ? 0 : cohorts.iterator().next().sinceMillis;
+        if (size == 0) {
+            return 0;
+        }
+        return (earlier.isEmpty() ? newest : earlier.iterator().next()).sinceMillis;
     }
 
     void add(Entry entry, long nowMillis) {
-        if (newest == null || Math.abs(nowMillis - newest.sinceMillis) >= COHORT_MILLIS) {
-            if (newest != null && newest.size == 0) {
-                cohorts.remove(newest);
-            }
-            newest = new Cohort(nowMillis);
-            cohorts.add(newest);
+        if (newest.size == 0) {
+            newest.sinceMillis = nowMillis;
+        } else if (Math.abs(nowMillis - newest.sinceMillis) >= COHORT_MILLIS) {
+            earlier.add(newest);
+            newest = new Cohort();
+            newest.sinceMillis = nowMillis;
         }
         entry.cohort = newest;
         newest.size++;
@@ -55,7 +53,7 @@ final class Unacknowledged {
         entry.cohort = null;
         size--;
         if (--cohort.size == 0 && cohort != newest) {
-            cohorts.remove(cohort);
+            earlier.remove(cohort);
         }
         return true;
     }

@@ -104,7 +104,7 @@ public final class Intake {
     /** Enqueues a send that is in no transaction, unless it is a duplicate. Returns a queue that had no room, or null. */
     public @Nullable Queue enqueue(Routed send) {
         if (send.duplicateId() == null && send.repeats().isEmpty()) {
-            return client.host().enqueuing().offer(send.publication(), send.queues());
+            return client.host().enqueuing().offerAlone(send.publication(), send.queues());
         }
         return client.kernel().log().atomicallyGet(() -> enqueueOnce(send));
     }

@@ -10,6 +10,7 @@ import io.turnout.broker.internal.core.queue.QueueSettings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a routed message into its queues, logging it once for all that keep it. */
@@ -24,13 +25,22 @@ public final class Enqueuing {
 
     /** Adds the message to every queue that has room. Returns one that had none, or null. */
     public @Nullable Queue offer(Publication publication, List<Queue> queues) {
+        return offer(publication, queues, Queue::add);
+    }
+
+    /** Like {@link #offer}, for a message that is all the work of its command. A consumer may have it at once. */
+    public @Nullable Queue offerAlone(Publication publication, List<Queue> queues) {
+        return offer(publication, queues, Queue::addAlone);
+    }
+
+    private @Nullable Queue offer(Publication publication, List<Queue> queues, BiConsumer<Queue, Message> adding) {
         Message message = publication.toMessage(log.nextId());
         List<Queue> full = refusing(message, queues);
         if (full.isEmpty()) {
-            put(message, queues);
+            put(message, queues, adding);
             return null;
         }
-        put(message, queues.stream().filter(queue -> !full.contains(queue)).toList());
+        put(message, queues.stream().filter(queue -> !full.contains(queue)).toList(), adding);
         for (Queue queue : full) {
             QueueSettings settings = queue.settings();
             if (settings.overflow() == QueueSettings.Overflow.REJECT_PUBLISH_DLX
@@ -43,12 +53,16 @@ public final class Enqueuing {
 
     /** Adds the message whether or not the queues are full. */
     public void put(Message message, List<Queue> queues) {
+        put(message, queues, Queue::add);
+    }
+
+    private void put(Message message, List<Queue> queues, BiConsumer<Queue, Message> adding) {
         LogRecord.Enqueue record = recordOf(message, queues);
         if (record != null) {
             log.append(record);
         }
         for (int i = 0; i < queues.size(); i++) {
-            queues.get(i).add(message);
+            adding.accept(queues.get(i), message);
         }
     }
 

@@ -25,6 +25,13 @@ public record Subscription(
         boolean noLocal,
         String user) {
 
+    /** Routing reads these for each message, and subscriptions mostly have them in common. */
+    public Subscription {
+        exchange = exchange.intern();
+        routingKey = routingKey.intern();
+        user = user.intern();
+    }
+
     static Subscription restore(Table logged) {
         return new Subscription(
                 logged.optionalText("client-id"),
