@@ -31,8 +31,7 @@ final class Growth implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Results results = new Results(List.of(TURNOUT));
         for (Step step : STEPS) {
-            series.measure(step.small(), List.of(TURNOUT), results);
-            series.measure(step.large(), List.of(TURNOUT), results);
+            series.measureBoth(step.small(), step.large(), TURNOUT, results);
         }
         series.print(results);
         if (!results.passed()) {

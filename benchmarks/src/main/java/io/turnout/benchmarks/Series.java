@@ -49,32 +49,48 @@ final class Series {
 
     private final Set<String> productsSeen = new LinkedHashSet<>();
 
+    private record Cell(Scenario scenario, Provider provider) {}
+
     /** Runs a scenario whose producers go as fast as they can. */
     void measure(Scenario scenario, List<Provider> providers, Results results)
             throws IOException, InterruptedException {
         measure(scenario, 0, providers, results);
     }
 
-    /** Providers take turns, so that a slow spell of the machine falls on all of them. */
+    /** Runs two sizes of one scenario, as fast as they go. */
+    void measureBoth(Scenario small, Scenario large, Provider provider, Results results)
+            throws IOException, InterruptedException {
+        measure(List.of(new Cell(small, provider), new Cell(large, provider)), 0, results);
+    }
+
     void measure(Scenario scenario, int offeredPerSecond, List<Provider> providers, Results results)
+            throws IOException, InterruptedException {
+        List<Cell> row = providers.stream()
+                .filter(scenario::runsOn)
+                .map(provider -> new Cell(scenario, provider))
+                .toList();
+        measure(row, offeredPerSecond, results);
+    }
+
+    /** The cells take turns, so that a slow spell of the machine falls on all of them. */
+    private void measure(List<Cell> cells, int offeredPerSecond, Results results)
             throws IOException, InterruptedException {
         Trials trials = new Trials(
                 schedule(offeredPerSecond),
                 withDefaults(brokerFlags),
                 withDefaults(driverFlags),
                 withDefaults(serverFlags));
-        Path folder = workDirectory.newFolder(scenario + "-");
+        Path folder = workDirectory.newFolder("series-");
         System.err.println("Logs are in " + folder);
-        List<Provider> standing =
-                new ArrayList<>(providers.stream().filter(scenario::runsOn).toList());
+        List<Cell> standing = new ArrayList<>(cells);
         for (int run = 1; run <= runs; run++) {
-            for (Provider provider : List.copyOf(standing)) {
-                String name = provider + "-" + run;
-                Outcome outcome = trials.run(scenario, provider, folder.resolve(name));
-                System.err.println(scenario + " " + name + ": " + outcome);
-                results.add(scenario, provider, outcome);
+            for (Cell cell : List.copyOf(standing)) {
+                String name = cell.scenario() + "-" + cell.provider() + "-" + run;
+                Outcome outcome = trials.run(cell.scenario(), cell.provider(), folder.resolve(name));
+                System.err.println(name + ": " + outcome);
+                results.add(cell.scenario(), cell.provider(), outcome);
                 if (outcome.kind() != Outcome.Kind.MEASURED) {
-                    standing.remove(provider);
+                    standing.remove(cell);
                 }
             }
         }
