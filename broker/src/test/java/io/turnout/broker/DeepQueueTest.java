@@ -62,6 +62,7 @@ class DeepQueueTest {
             publisher.queueDeclare(queue, true, false, false, null);
             publisher.queueBind(queue, "amq.fanout", "");
         }
+        publisher.queueDeclare("synced", true, false, false, null);
         Channel stalled = broker.channel();
         stalled.basicQos(10);
         consume(stalled, "slow", false, null);
@@ -72,6 +73,8 @@ class DeepQueueTest {
             for (int number : numbers(from, from + 250)) {
                 publish(publisher, "amq.fanout", "", number, persistent(persistent), BODY_BYTES);
             }
+            // Nothing waits for a spill, so a slow disk could hold the publisher up. This confirm waits for the disk.
+            publish(publisher, "", "synced", from);
             publisher.waitForConfirmsOrDie(TestBroker.PATIENCE_MILLIS);
             assertThat(take(fast, 250), is(numbers(from, from + 250)));
         }

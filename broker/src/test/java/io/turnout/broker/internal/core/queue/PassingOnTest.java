@@ -62,7 +62,7 @@ class PassingOnTest {
                 default -> adding.accept(rig.queue, anyMessage(rig, random));
             }
             rig.runUntilIdle();
-            story.add(rig.queue.gauges().read().toString());
+            story.add(rig.queue.gauges().read() + " in " + rig.kernel.memory().usedBytes() + " bytes");
         }
         return story;
     }
