@@ -55,10 +55,13 @@ final class ConditionTrie<B> {
     }
 
     private static final class Node<B> {
-        final Map<String, Map<Object, Node<B>>> childrenByNameAndValue = new LinkedHashMap<>(2);
+        Map<String, Map<Object, Node<B>>> childrenByNameAndValue = Map.of();
         final BindingSet<B> bindings = new BindingSet<>();
 
         Node<B> child(HeaderCondition condition) {
+            if (childrenByNameAndValue.isEmpty()) {
+                childrenByNameAndValue = new LinkedHashMap<>(2);
+            }
             return childrenByNameAndValue
                     .computeIfAbsent(condition.name(), name -> new HashMap<>(2))
                     .computeIfAbsent(condition.value(), value -> new Node<>());
@@ -89,6 +92,9 @@ final class ConditionTrie<B> {
 
         void followEdgesOf(Node<B> node) {
             Map<String, Map<Object, Node<B>>> edges = node.childrenByNameAndValue;
+            if (edges.isEmpty()) {
+                return;
+            }
             if (edges.size() <= MAX_SINGLE_READS || edges.size() <= headers().size()) {
                 edges.forEach(this::follow);
                 return;

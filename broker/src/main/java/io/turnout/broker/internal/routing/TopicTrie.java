@@ -41,7 +41,7 @@ final class TopicTrie<B> {
         Node<B> node = nodeOf(pattern);
         node.bindings.remove(binding);
         while (node.parent != null && node.isUnused()) {
-            node.parent.children.remove(node.word);
+            node.parent.setChild(node.word, null);
             node = node.parent;
         }
     }
@@ -49,8 +49,12 @@ final class TopicTrie<B> {
     private Node<B> nodeOf(String pattern) {
         Node<B> node = root;
         for (String word : words(pattern)) {
-            Node<B> parent = node;
-            node = parent.children.computeIfAbsent(word.intern(), shared -> new Node<>(parent, shared));
+            Node<B> child = node.child(word);
+            if (child == null) {
+                child = new Node<>(node, word);
+                node.setChild(word, child);
+            }
+            node = child;
         }
         return node;
     }
@@ -74,18 +78,18 @@ final class TopicTrie<B> {
         List<Node<B>> next = new ArrayList<>();
         step++;
         for (Node<B> node : live) {
-            if (node.word.equals(ANY_WORDS)) {
+            if (node.repeats) {
                 enter(node, next);
             }
-            enter(node.children.get(word), next);
-            enter(node.children.get(ONE_WORD), next);
+            enter(node.literals == null ? null : node.literals.get(word), next);
+            enter(node.oneWord, next);
         }
         return next;
     }
 
     /** A {@code #} may stand for no word, so those that follow a node are live along with it. */
     private void enter(@Nullable Node<B> first, List<Node<B>> live) {
-        for (Node<B> node = first; node != null && node.enteredAtStep != step; node = node.children.get(ANY_WORDS)) {
+        for (Node<B> node = first; node != null && node.enteredAtStep != step; node = node.anyWords) {
             node.enteredAtStep = step;
             live.add(node);
         }
@@ -94,17 +98,48 @@ final class TopicTrie<B> {
     private static final class Node<B> {
         final @Nullable Node<B> parent;
         final String word;
-        final Map<String, Node<B>> children = new HashMap<>(2);
+        final boolean repeats;
         final BindingSet<B> bindings = new BindingSet<>();
         long enteredAtStep;
+
+        @Nullable
+        Map<String, Node<B>> literals;
+
+        @Nullable
+        Node<B> oneWord;
+
+        @Nullable
+        Node<B> anyWords;
 
         Node(@Nullable Node<B> parent, String word) {
             this.parent = parent;
             this.word = word;
+            this.repeats = word.equals(ANY_WORDS);
+        }
+
+        @Nullable
+        Node<B> child(String next) {
+            return switch (next) {
+                case ONE_WORD -> oneWord;
+                case ANY_WORDS -> anyWords;
+                default -> literals == null ? null : literals.get(next);
+            };
+        }
+
+        void setChild(String next, @Nullable Node<B> child) {
+            switch (next) {
+                case ONE_WORD -> oneWord = child;
+                case ANY_WORDS -> anyWords = child;
+                default -> {
+                    Map<String, Node<B>> named = literals == null ? new HashMap<>(2) : literals;
+                    named.compute(next, (key, old) -> child);
+                    literals = named.isEmpty() ? null : named;
+                }
+            }
         }
 
         boolean isUnused() {
-            return bindings.isEmpty() && children.isEmpty();
+            return bindings.isEmpty() && literals == null && oneWord == null && anyWords == null;
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.turnout.jms.internal.session;
 
+import io.turnout.jms.internal.destination.TurnoutDestination;
 import io.turnout.jms.internal.wire.Answer;
 import io.turnout.jms.internal.wire.Delivery;
 import io.turnout.jms.internal.wire.WireChannel;
@@ -7,6 +8,7 @@ import jakarta.jms.JMSException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One consumer's prefetch buffer and the credit that fills it. Guarded by its {@link Inbox}. */
@@ -18,7 +20,14 @@ public final class Feed {
 
     final int id;
     final Source source;
-    private final Deque<Delivery> buffer = new ArrayDeque<>(1);
+    final TurnoutDestination destination;
+    final boolean browses;
+
+    /** The first in the buffer. Among thousands of feeds most hold no more, and the rest is then left untouched. */
+    private @Nullable Delivery head;
+
+    private final Deque<Delivery> rest = new ArrayDeque<>(0);
+    private int buffered;
     private final boolean onDemand;
     private final int windowMessages;
     private final long windowBytes;
@@ -52,6 +61,8 @@ public final class Feed {
     Feed(int id, Source source, int prefetch, int prefetchBytes) {
         this.id = id;
         this.source = source;
+        this.destination = source.destination();
+        this.browses = source.isBrowse();
         this.onDemand = prefetch == 0;
         this.windowMessages = Math.max(1, prefetch);
         this.windowBytes = prefetchBytes;
@@ -64,22 +75,31 @@ public final class Feed {
     }
 
     boolean isEmpty() {
-        return buffer.isEmpty();
+        return buffered == 0;
     }
 
     void add(Delivery delivery) {
-        buffer.add(delivery);
+        if (buffered++ == 0) {
+            head = delivery;
+        } else {
+            rest.add(delivery);
+        }
     }
 
     Delivery take() {
-        Delivery delivery = buffer.removeFirst();
+        Delivery delivery = Objects.requireNonNull(head);
+        head = --buffered == 0 ? null : rest.removeFirst();
         messages--;
         bytes -= delivery.size();
         return delivery;
     }
 
     void putBack(Delivery delivery) {
-        buffer.addFirst(delivery);
+        if (head != null) {
+            rest.addFirst(head);
+        }
+        head = delivery;
+        buffered++;
         messages++;
         bytes += delivery.size();
     }
@@ -116,13 +136,17 @@ public final class Feed {
 
     /** The broker has taken back the unused credit. */
     void creditRevoked() {
-        messages = buffer.size();
-        bytes = buffer.stream().mapToLong(Delivery::size).sum();
+        messages = buffered;
+        bytes = head == null
+                ? 0
+                : head.size() + rest.stream().mapToLong(Delivery::size).sum();
     }
 
     /** The broker has taken back everything. */
     void clear() {
-        buffer.clear();
+        head = null;
+        rest.clear();
+        buffered = 0;
         creditRevoked();
     }
 }

@@ -186,7 +186,7 @@ public final class Inbox {
     }
 
     boolean mayDeliver(Feed feed) {
-        return (started || feed.source.isBrowse()) && !closing && !feed.closed;
+        return (started || feed.browses) && !closing && !feed.closed;
     }
 
     /** Gives a feed the credit and the listener thread that it is due. */
@@ -208,7 +208,7 @@ public final class Inbox {
             if (feed == null || feed.id != delivery.push().consumer()) {
                 feed = feeds.get(delivery.push().consumer());
             }
-            if (feed != null && (recoveries == 0 || feed.source.isBrowse())) {
+            if (feed != null && (recoveries == 0 || feed.browses)) {
                 feed.add(delivery);
                 dispatcher.offer(feed);
             }
@@ -231,7 +231,7 @@ public final class Inbox {
             call.accept(answer);
         });
         for (Feed feed : oldestFirst()) {
-            if (!feed.source.isBrowse()) {
+            if (!feed.browses) {
                 feed.clear();
                 serve(feed);
             }
@@ -255,7 +255,7 @@ public final class Inbox {
 
     private void fail(Feed feed, JMSException why) {
         feeds.remove(feed.id);
-        if (feed.channel != null && !feed.isEmpty() && !feed.source.isBrowse()) {
+        if (feed.channel != null && !feed.isEmpty() && !feed.browses) {
             TagSet unread = new TagSet();
             while (!feed.isEmpty()) {
                 unread.add(feed.take().push().tag());
@@ -303,7 +303,7 @@ public final class Inbox {
         for (Feed feed : oldestFirst()) {
             feed.channel = null;
             feed.clear();
-            if (feed.source.isBrowse()) {
+            if (feed.browses) {
                 fail(feed, new JMSException("The connection was lost while browsing. Ask for a new enumeration"));
             }
         }

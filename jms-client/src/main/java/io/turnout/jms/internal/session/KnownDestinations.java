@@ -11,18 +11,37 @@ final class KnownDestinations {
 
     private static final class Use {
         long lastSequence;
+        boolean repeated;
     }
 
-    private final Map<TurnoutDestination, Use> uses = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+    /** Oldest first. Reordering it on each send is slow once it has outgrown the processor's cache. */
+    private final Map<TurnoutDestination, Use> uses = new LinkedHashMap<>();
 
     boolean contains(TurnoutDestination destination) {
         return uses.containsKey(destination);
     }
 
     void used(TurnoutDestination destination, long sequence) {
-        uses.computeIfAbsent(destination, unused -> new Use()).lastSequence = sequence;
-        if (uses.size() > MOST_REMEMBERED) {
-            uses.remove(uses.keySet().iterator().next());
+        Use use = uses.get(destination);
+        if (use == null) {
+            makeRoom();
+            use = new Use();
+            uses.put(destination, use);
+        } else {
+            use.repeated = true;
+        }
+        use.lastSequence = sequence;
+    }
+
+    /** Forgets the oldest that has not been used again. Those that have go to the back. */
+    private void makeRoom() {
+        while (uses.size() >= MOST_REMEMBERED) {
+            TurnoutDestination oldest = uses.keySet().iterator().next();
+            Use use = uses.remove(oldest);
+            if (use.repeated) {
+                use.repeated = false;
+                uses.put(oldest, use);
+            }
         }
     }
 

@@ -23,7 +23,7 @@ final class Ledger {
     }
 
     void begin(Turn turn) {
-        turn.claimed = turn.feed.source.isBrowse();
+        turn.claimed = turn.feed.browses;
         running.add(turn);
     }
 

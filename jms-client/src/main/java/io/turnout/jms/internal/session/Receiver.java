@@ -75,7 +75,7 @@ public final class Receiver {
         if (!answered) {
             throw new JMSException("The broker did not say within " + deadline + " whether it has a message");
         }
-        if (feed.source.isBrowse() && !via.isAlive()) {
+        if (feed.browses && !via.isAlive()) {
             throw new JMSException("The connection was lost while browsing. Ask for a new enumeration");
         }
     }

@@ -44,7 +44,7 @@ public final class Settlement {
         if (!feed.isOnDemand()) {
             feed.topUp();
         }
-        if (turn.delivery.push().redelivered() && !feed.source.isBrowse()) {
+        if (turn.delivery.push().redelivered() && !feed.browses) {
             if (feed.consumedDuringOutage != 0 && turn.messageId() == feed.consumedDuringOutage) {
                 feed.consumedDuringOutage = 0;
                 journal.acknowledge(turn);

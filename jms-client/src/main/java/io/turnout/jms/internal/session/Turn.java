@@ -40,7 +40,7 @@ public final class Turn {
     }
 
     public TurnoutDestination source() {
-        return feed.source.destination();
+        return feed.destination;
     }
 
     WireChannel channel() {

@@ -65,7 +65,13 @@ public final class QueueArguments {
 
     /** The subject is the queue, as errors should name it. */
     public static QueueSettings parse(String subject, Map<String, @Nullable Object> arguments) {
-        return new QueueArguments(subject, arguments).settings();
+        QueueSettings settings = new QueueArguments(subject, arguments).settings();
+        return settings.equals(Plain.SETTINGS) ? Plain.SETTINGS : settings;
+    }
+
+    /** Most queues share these, which then stay in the processor's cache. */
+    private static final class Plain {
+        static final QueueSettings SETTINGS = new QueueArguments("", Map.of()).settings();
     }
 
     public static Object typeOf(Map<String, @Nullable Object> arguments) {
