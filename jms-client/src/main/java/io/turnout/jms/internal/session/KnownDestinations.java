@@ -3,6 +3,7 @@ package io.turnout.jms.internal.session;
 import io.turnout.jms.internal.destination.TurnoutDestination;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where a session has sent lately, so that only its first send to each must wait for the broker's verdict. */
@@ -37,7 +38,7 @@ final class KnownDestinations {
     private void makeRoom() {
         while (uses.size() >= MOST_REMEMBERED) {
             TurnoutDestination oldest = uses.keySet().iterator().next();
-            Use use = uses.remove(oldest);
+            Use use = Objects.requireNonNull(uses.remove(oldest));
             if (use.repeated) {
                 use.repeated = false;
                 uses.put(oldest, use);
