@@ -12,6 +12,12 @@ public final class WireNames {
     public static final String TEMPORARY_QUEUE_PREFIX = "amq.tmp-queue.";
     public static final String TEMPORARY_TOPIC_PREFIX = "amq.tmp-topic.";
 
+    /** The server property that names a broker's cluster, if it is in one. */
+    public static final String CLUSTER = "turnout.cluster";
+
+    /** The server property that tells a forwarded client the leader's own address. */
+    public static final String LEADER = "turnout.leader";
+
     /** The table, in {@code consume} and in the options of a send, of settings that a destination asks of its queue. */
     public static final String QUEUE_ARGUMENTS = "queue-arguments";
 

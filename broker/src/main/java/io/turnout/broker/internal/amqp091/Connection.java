@@ -225,6 +225,11 @@ public final class Connection implements Endpoint, Remote, FrameReader.Listener,
         return transport.peer();
     }
 
+    @Nullable
+    String directAddress() {
+        return transport.directAddress();
+    }
+
     boolean clientHas(String capability) {
         return handshake.clientHas(capability);
     }

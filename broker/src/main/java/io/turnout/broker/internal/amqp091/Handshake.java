@@ -15,9 +15,11 @@ import io.turnout.internal.amqp.AmqpException;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.ReplyCode;
+import io.turnout.internal.mapping.WireNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a connection from its protocol header to {@code connection.open}. */
@@ -68,6 +70,9 @@ final class Handshake {
         properties.put("copyright", "Copyright the Turnout authors");
         properties.put("information", "Licensed under the Apache License, Version 2.0");
         properties.put("capabilities", capabilities);
+        Optional.ofNullable(connection.services().cluster())
+                .ifPresent(id -> properties.put(WireNames.CLUSTER, id.toString()));
+        Optional.ofNullable(connection.directAddress()).ifPresent(address -> properties.put(WireNames.LEADER, address));
         String mechanisms =
                 "PLAIN AMQPLAIN" + (connection.peer().certificateName() == null ? "" : " " + Credentials.EXTERNAL);
         connection.wire().send(0, new ConnectionMethod.Start(0, 9, properties, mechanisms, "en_US"));

@@ -5,7 +5,7 @@ import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.definitions.DefinitionsFile;
 import io.turnout.broker.internal.security.Accounts;
 import io.turnout.broker.internal.security.Authenticator;
-import io.turnout.broker.internal.store.FileJournal;
+import io.turnout.broker.internal.store.DurableJournal;
 import io.turnout.broker.internal.store.Snapshot;
 import io.turnout.broker.internal.transport.Peer;
 import java.util.Collections;
@@ -41,7 +41,7 @@ public final class Control {
     private final Authenticator authenticator;
     private final Provisioning provisioning;
     private final List<Port> ports;
-    private final @Nullable FileJournal store;
+    private final @Nullable DurableJournal store;
     private final Set<Runnable> waiting = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
 
@@ -52,7 +52,7 @@ public final class Control {
             Authenticator authenticator,
             Provisioning provisioning,
             List<Port> ports,
-            @Nullable FileJournal store) {
+            @Nullable DurableJournal store) {
         this.provisioning = provisioning;
         this.ports = ports;
         this.store = store;
@@ -122,12 +122,12 @@ public final class Control {
         return ports;
     }
 
-    /** All durable state, with whatever was confirmed before this call. The caller closes it. */
+    /** A backup of all durable state, with whatever was confirmed before this call. The caller closes it. */
     public Snapshot snapshot() {
         if (store == null) {
             throw new IllegalArgumentException("this broker has no data folder");
         }
-        return await((state, done) -> store.snapshot(done));
+        return this.<Snapshot>await((state, done) -> store.snapshot(done)).detach();
     }
 
     void stop() {

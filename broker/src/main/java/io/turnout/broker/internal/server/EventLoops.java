@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The broker's threads for the core and for sockets: one for both, or one for the core and several for sockets. */
 @SuppressWarnings("deprecation") // Applications often impose Netty 4.1, which lacks the replacements.
-final class EventLoops {
+public final class EventLoops {
     private static final String CORE = "turnout-core";
+    private static final String IO = "turnout-io";
     private static final int BACKLOG = 4096;
     private static final WriteBufferWaterMark WATER_MARK = new WriteBufferWaterMark(256 * 1024, 1024 * 1024);
 
@@ -47,6 +48,11 @@ final class EventLoops {
     /** For clients in this JVM. Native code and selectors are slow to load, so they wait until a port is opened. */
     static EventLoops forPipes(int ioThreads) {
         return new EventLoops(new DefaultEventLoop(new DefaultThreadFactory(CORE, true)), Math.max(1, ioThreads));
+    }
+
+    /** For the ports of a cluster's node, which outlive its cores. */
+    public static EventLoops withoutCore(int ioThreads) {
+        return new EventLoops(group(Math.max(1, ioThreads), IO), 0);
     }
 
     EventLoop core() {
@@ -80,7 +86,7 @@ final class EventLoops {
         return binding.channel();
     }
 
-    synchronized void stop() {
+    public synchronized void stop() {
         if (sockets != null) {
             sockets.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
         }
@@ -92,7 +98,7 @@ final class EventLoops {
             throw new IOException("Cannot open a port: the broker has stopped");
         }
         if (sockets == null) {
-            sockets = ioThreads == 0 ? core : group(ioThreads, "turnout-io");
+            sockets = ioThreads == 0 ? core : group(ioThreads, IO);
         }
         return sockets;
     }

@@ -1,10 +1,12 @@
 package io.turnout.broker.internal.server;
 
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.NetUtil;
 import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.TlsConfig;
-import io.turnout.broker.internal.transport.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -13,13 +15,17 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The AMQP ports. */
 public final class Listeners {
+    private static final Logger LOG = LoggerFactory.getLogger(Listeners.class);
+
     private final EventLoops loops;
-    private final CoreLoop core;
-    private final Function<Transport, Greeting> endpoints;
+    private final Function<SocketChannel, ChannelHandler> handlers;
     private final Set<String> origins;
     private final PartialFrameBudget partialFrames;
     private final List<Channel> channels = new ArrayList<>();
@@ -28,10 +34,10 @@ public final class Listeners {
     private @Nullable Tls tls;
     private volatile boolean open = true;
 
-    Listeners(BrokerConfig config, EventLoops loops, CoreLoop core, Function<Transport, Greeting> endpoints) {
+    /** Each socket's handler gets its AMQP bytes, with TLS and WebSocket framing taken off. */
+    public Listeners(BrokerConfig config, EventLoops loops, Function<SocketChannel, ChannelHandler> handlers) {
         this.loops = loops;
-        this.core = core;
-        this.endpoints = endpoints;
+        this.handlers = handlers;
         this.origins = config.webSocketOrigins();
         this.partialFrames = new PartialFrameBudget(config.memoryBytes());
     }
@@ -44,11 +50,20 @@ public final class Listeners {
         return plainPort;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // It is the future that the listener was added to.
     public synchronized int openTls(String host, TlsConfig config) throws IOException {
         Tls started = new Tls(config);
         tls = started;
         return listen("amqp/ssl", host, config.port(), socket -> {
-            socket.pipeline().addLast(started.newHandler(socket.alloc()));
+            String client = NetUtil.toSocketAddressString(socket.remoteAddress());
+            SslHandler handler = started.newHandler(socket.alloc());
+            handler.handshakeFuture().addListener(handshake -> {
+                if (handshake.cause() instanceof SSLException failure) {
+                    String why = String.valueOf(failure.getMessage()).replaceAll("[^ -~]", "?");
+                    LOG.warn("The TLS handshake with {} failed: {}", client, why);
+                }
+            });
+            socket.pipeline().addLast(handler);
             serve(socket);
         });
     }
@@ -57,11 +72,11 @@ public final class Listeners {
         return open;
     }
 
-    List<Port> ports() {
+    public List<Port> ports() {
         return ports;
     }
 
-    synchronized void close() {
+    public synchronized void close() {
         open = false;
         channels.forEach(channel -> channel.close().awaitUninterruptibly());
         if (tls != null) {
@@ -78,7 +93,6 @@ public final class Listeners {
     }
 
     private void serve(SocketChannel socket) {
-        socket.pipeline()
-                .addLast(new HttpDetector(origins, partialFrames), new SocketTransport(socket, core, endpoints));
+        socket.pipeline().addLast(new HttpDetector(origins, partialFrames), handlers.apply(socket));
     }
 }

@@ -41,7 +41,12 @@ final class Provisioning {
         this.stopped = stopped;
     }
 
-    void seedIfEmpty() {
+    void provide() throws IOException {
+        Path definitions = config.definitionsFile();
+        if (definitions != null) {
+            load(definitions).forEach(line -> LOG.warn("Skipped in {}, {}", definitions, line));
+            return;
+        }
         coreThread.execute(() -> {
             seedIfEmpty(core, accounts, true);
             warnOfIgnoredAdministrator();

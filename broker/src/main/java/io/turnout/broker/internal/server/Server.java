@@ -1,5 +1,7 @@
 package io.turnout.broker.internal.server;
 
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.Promise;
 import io.turnout.broker.BrokerConfig;
@@ -19,6 +21,7 @@ import io.turnout.broker.internal.index.MapDbIndexStore;
 import io.turnout.broker.internal.routing.ExchangeTypes;
 import io.turnout.broker.internal.security.Accounts;
 import io.turnout.broker.internal.security.Authenticator;
+import io.turnout.broker.internal.store.DurableJournal;
 import io.turnout.broker.internal.store.FileJournal;
 import io.turnout.broker.internal.store.StoreSettings;
 import io.turnout.broker.internal.transport.Endpoint;
@@ -31,8 +34,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
@@ -47,7 +52,7 @@ public final class Server {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final long GOODBYE_MILLIS = 2000;
 
-    private final @Nullable FileJournal store;
+    private final @Nullable DurableJournal store;
     private final @Nullable MapDbIndexStore indexStore;
     private final Core core;
     private final Accounts accounts;
@@ -63,7 +68,11 @@ public final class Server {
     private final CompletableFuture<@Nullable Void> stopped = new CompletableFuture<>();
     private final Listeners listeners;
 
-    private Server(BrokerConfig config, @Nullable FileJournal store, IntFunction<EventLoops> threads) {
+    private Server(
+            BrokerConfig config,
+            @Nullable DurableJournal store,
+            @Nullable UUID cluster,
+            IntFunction<EventLoops> threads) {
         Journal journal = store == null ? new MemoryJournal() : store;
         Timers timers = new Timers();
         CoreLoop.readClocks(timers);
@@ -85,9 +94,9 @@ public final class Server {
             kernel.indexes().overflowTo(indexStore);
         }
         this.provisioning = new Provisioning(config, core, accounts, coreLoop, stopped);
-        this.listeners = new Listeners(config, loops, coreLoop, this::greet);
-        this.services =
-                new Services(core, new Authenticator(accounts, kernel, hashing, coreLoop), config.anonymousUser());
+        this.listeners = new Listeners(config, loops, this::newHandler);
+        this.services = new Services(
+                core, new Authenticator(accounts, kernel, hashing, coreLoop), config.anonymousUser(), cluster);
         this.control =
                 new Control(coreLoop, core, accounts, services.authenticator(), provisioning, listeners.ports(), store);
         kernel.memory().watch(new MemoryAlarmLog(kernel, LOG::warn)::alarmChanged);
@@ -100,13 +109,8 @@ public final class Server {
 
     static Server start(BrokerConfig config, IntFunction<EventLoops> threads) throws IOException {
         Server server = open(config, threads);
-        Path definitions = config.definitionsFile();
         try {
-            if (definitions == null) {
-                server.provisioning.seedIfEmpty();
-            } else {
-                server.importDefinitions(definitions).forEach(line -> LOG.warn("Skipped in {}, {}", definitions, line));
-            }
+            server.provision();
             return server;
         } catch (IOException | RuntimeException e) {
             server.stop();
@@ -121,14 +125,32 @@ public final class Server {
 
     private static Server open(BrokerConfig config, IntFunction<EventLoops> threads) throws IOException {
         Path directory = config.dataDirectory();
-        StoreSettings disk = new StoreSettings(StoreSettings.defaults().segmentBytes(), config.diskReserveBytes());
-        Server server = new Server(config, directory == null ? null : FileJournal.open(directory, disk), threads);
+        FileJournal store = directory == null ? null : openStore(directory, config);
+        if (store != null && store.follower().syncedEntry().isInCluster()) {
+            store.close();
+            throw new IOException("The data folder " + directory + " belongs to a node of a cluster. Start it with"
+                    + " --node-id and --cluster, or take it out of the cluster with `turnout cluster detach`.");
+        }
+        return recovered(new Server(config, store, null, threads), config);
+    }
+
+    /** A core for one term as a cluster's leader, with no ports of its own. It closes the journal when it stops. */
+    public static Server lead(BrokerConfig config, DurableJournal journal, UUID cluster) throws IOException {
+        return recovered(new Server(config, journal, cluster, EventLoops::forPipes), config);
+    }
+
+    public static FileJournal openStore(Path directory, BrokerConfig config) throws IOException {
+        return FileJournal.open(
+                directory, new StoreSettings(StoreSettings.defaults().segmentBytes(), config.diskReserveBytes()));
+    }
+
+    private static Server recovered(Server server, BrokerConfig config) throws IOException {
         try {
             server.recover();
             return server;
         } catch (RuntimeException e) {
             server.stop();
-            throw new IOException("Cannot load the data folder " + directory + ": " + e.getMessage(), e);
+            throw new IOException("Cannot load the data folder " + config.dataDirectory() + ": " + e.getMessage(), e);
         }
     }
 
@@ -153,12 +175,34 @@ public final class Server {
                 (int) config.heartbeat().toSeconds());
     }
 
+    /** Loads the definitions file, or else gives a new broker its first vhost and user. */
+    public void provision() throws IOException {
+        provisioning.provide();
+    }
+
     public Listeners listeners() {
         return listeners;
     }
 
     public Pipe connect(Pipe toClient) {
         return new PipeTransport(toClient, coreLoop, this::greet).open();
+    }
+
+    /** The last handler of a client's socket. */
+    public ChannelHandler newHandler(SocketChannel socket) {
+        return new SocketTransport(socket, coreLoop, this::greet);
+    }
+
+    /** Takes a client that is on no socket of this process. Its endpoint is called through {@link #coreThread}. */
+    public Endpoint admit(Transport transport) {
+        Greeting greeting = greet(transport);
+        coreLoop.execute(greeting::opened);
+        return greeting;
+    }
+
+    /** Once the broker has stopped, it drops what it is given. */
+    public Executor coreThread() {
+        return coreLoop;
     }
 
     public List<String> importDefinitions(Path file) throws IOException {
@@ -210,6 +254,10 @@ public final class Server {
         } finally {
             stopped.complete(null);
         }
+    }
+
+    public boolean hasStopped() {
+        return stopped.isDone();
     }
 
     public void awaitTermination() throws IOException, InterruptedException {

@@ -5,15 +5,11 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
-import io.netty.util.NetUtil;
 import io.turnout.broker.internal.transport.Peer;
 import io.turnout.broker.internal.transport.Transport;
-import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,19 +25,14 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
     private final CoreLoop core;
     private final Greeting endpoint;
     private final AtomicLong unsentBytes = new AtomicLong();
-    private final InetSocketAddress own;
-    private volatile Peer peer;
-    private volatile boolean secure;
+    private volatile Origin origin;
     private boolean reading = true;
     private int unhandledBytes;
 
     SocketTransport(SocketChannel channel, CoreLoop core, Function<Transport, Greeting> endpoints) {
-        InetSocketAddress remote = channel.remoteAddress();
         this.channel = channel;
-        this.own = channel.localAddress();
         this.core = core;
-        this.peer = new Peer(
-                NetUtil.toSocketAddressString(remote), remote.getAddress().isLoopbackAddress(), null);
+        this.origin = Origin.of(channel);
         this.endpoint = endpoints.apply(this);
     }
 
@@ -52,17 +43,8 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
-        if (event instanceof SslHandshakeCompletionEvent handshake) {
-            if (handshake.isSuccess()) {
-                secure = true;
-                peer = new Peer(
-                        peer.address(),
-                        peer.local(),
-                        Tls.commonName(channel.pipeline().get(SslHandler.class)));
-            } else if (handshake.cause() instanceof SSLException failure) {
-                String why = String.valueOf(failure.getMessage()).replaceAll("[^ -~]", "?");
-                LOG.warn("The TLS handshake with {} failed: {}", peer.address(), why);
-            }
+        if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
+            origin = Origin.of(channel);
         }
     }
 
@@ -100,23 +82,23 @@ final class SocketTransport extends ChannelInboundHandlerAdapter implements Tran
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        LOG.debug("The connection from {} broke", peer.address(), cause);
+        LOG.debug("The connection from {} broke", peer().address(), cause);
         close();
     }
 
     @Override
     public String ownAddress() {
-        return NetUtil.toSocketAddressString(own);
+        return origin.ownAddress();
     }
 
     @Override
     public boolean isSecure() {
-        return secure;
+        return origin.secure();
     }
 
     @Override
     public Peer peer() {
-        return peer;
+        return origin.peer();
     }
 
     @Override

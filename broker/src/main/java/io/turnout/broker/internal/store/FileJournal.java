@@ -1,13 +1,11 @@
 package io.turnout.broker.internal.store;
 
-import io.turnout.broker.internal.core.journal.Journal;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.message.Message;
 import io.turnout.broker.internal.store.disk.Disk;
 import io.turnout.broker.internal.store.disk.FileDisk;
 import io.turnout.broker.internal.store.log.StoreIdentity;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -23,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** The journal in a real folder, on threads of its own. */
-public final class FileJournal implements Journal, Closeable {
+public final class FileJournal implements DurableJournal {
     private final ExecutorService reader = Executors.newSingleThreadExecutor(task -> daemon(task, "reader"));
     private final ExecutorService maintainer = Executors.newSingleThreadExecutor(task -> daemon(task, "maintainer"));
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
@@ -50,11 +48,7 @@ public final class FileJournal implements Journal, Closeable {
         }
     }
 
-    /**
-     * Reports the durable state, on the calling thread. Only before {@link #start}.
-     *
-     * @throws UncheckedIOException with a message for users, if a prepared branch's messages cannot be read
-     */
+    @Override
     public void replay(Recovery recovery) {
         try {
             journal.replay(recovery);
@@ -63,6 +57,7 @@ public final class FileJournal implements Journal, Closeable {
         }
     }
 
+    @Override
     public void start(Executor core, Listener listener) {
         journal.start(core, listener);
         writer.start();
@@ -103,7 +98,12 @@ public final class FileJournal implements Journal, Closeable {
         journal.read(messageIds, whenRead);
     }
 
-    /** See {@link SteppedJournal#snapshot}. */
+    /** The way in for a cluster. */
+    public StoreFollower follower() {
+        return new StoreFollower(journal);
+    }
+
+    @Override
     public void snapshot(Consumer<Snapshot> whenTaken) {
         journal.snapshot(whenTaken);
     }

@@ -4,6 +4,7 @@ import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.store.log.BatchBuilder;
 import io.turnout.broker.internal.store.log.BatchHeader;
 import io.turnout.broker.internal.store.log.LogAppender;
+import io.turnout.broker.internal.store.record.AppliedEntry;
 import io.turnout.broker.internal.store.record.RecordEncoder;
 import io.turnout.broker.internal.store.state.BatchApplier;
 import java.io.IOException;
@@ -31,6 +32,7 @@ final class LogWriter {
     private long awaitedPosition;
     private long nowMillis;
     private long dueMillis;
+    private volatile AppliedEntry syncedEntry;
 
     LogWriter(Store store, LongConsumer committed) {
         this.store = store;
@@ -39,6 +41,7 @@ final class LogWriter {
         this.batches = new BatchBuilder(store.identity().batchBytes(), this::write);
         this.encoder = new RecordEncoder(batches);
         this.applier = new BatchApplier(store.disk(), store.state());
+        this.syncedEntry = store.state().applied();
     }
 
     void beginTurn(long nowMillis, long awaitedPosition) {
@@ -68,6 +71,21 @@ final class LogWriter {
         batchOnlyAdds = onlyAdds;
         encodedPosition++;
         batches.endGroup();
+    }
+
+    /** Adds a group that a cluster's leader has encoded, together with its place in the cluster's log. */
+    void add(List<ByteBuffer> payloads, AppliedEntry entry) throws IOException {
+        for (ByteBuffer payload : payloads) {
+            batches.putPayload(payload);
+        }
+        encoder.encode(entry);
+        batchOnlyAdds = false;
+        batches.endGroup();
+    }
+
+    /** For any thread. */
+    AppliedEntry syncedEntry() {
+        return syncedEntry;
     }
 
     private boolean spillsHeldMessage(List<LogRecord> group) {
@@ -117,6 +135,7 @@ final class LogWriter {
             log.sync();
             dueMillis = nowMillis + SYNC_DELAY_MILLIS;
         }
+        syncedEntry = store.state().applied();
         if (committedPosition < writtenPosition) {
             committedPosition = writtenPosition;
             committed.accept(committedPosition);

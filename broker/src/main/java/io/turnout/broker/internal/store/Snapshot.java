@@ -48,6 +48,12 @@ public final class Snapshot implements AutoCloseable {
         return pinned.values().stream().mapToLong(Long::longValue).sum();
     }
 
+    /** Makes this a backup, which belongs to no cluster. */
+    public Snapshot detach() {
+        checkpoint.detach();
+        return this;
+    }
+
     /** Writes the files of a data folder as a zip archive, whose index comes last. So one cut short does not open. */
     public void writeZip(OutputStream out) throws IOException {
         ZipOutputStream zip = new ZipOutputStream(out);

@@ -88,7 +88,7 @@ public final class SteppedJournal implements Journal, Closeable {
         }
     }
 
-    /** Only before the first step. */
+    /** Only before the first step, or in a task that is {@link #inLine}. */
     public void replay(Recovery recovery) throws IOException {
         store.state().replay(recovery, store.reader());
     }
@@ -106,23 +106,10 @@ public final class SteppedJournal implements Journal, Closeable {
     public long append(List<LogRecord> records) {
         List<LogRecord> group = List.copyOf(records);
         for (LogRecord record : group) {
-            appendedBytes += messageBytes(record);
+            appendedBytes += record.messageBytes();
         }
         groups.add(group);
         return ++position;
-    }
-
-    private static long messageBytes(LogRecord record) {
-        if (record instanceof LogRecord.Enqueue enqueue) {
-            return enqueue.message().footprintBytes();
-        } else if (record instanceof LogRecord.Spill spill) {
-            return spill.message().footprintBytes();
-        } else if (record instanceof LogRecord.Prepare prepare) {
-            return prepare.sends().stream()
-                    .mapToLong(SteppedJournal::messageBytes)
-                    .sum();
-        }
-        return 0;
     }
 
     @Override
@@ -138,7 +125,7 @@ public final class SteppedJournal implements Journal, Closeable {
         }
         boolean urgent = bounded > awaitedPosition || !reads.isEmpty() || appendedBytes > handedOverBytes;
         awaitedPosition = Math.max(awaitedPosition, bounded);
-        handovers.add(new Handover(groups, reads, awaitedPosition, appendedBytes - handedOverBytes));
+        handovers.add(new Handover(groups, reads, awaitedPosition, appendedBytes - handedOverBytes, null));
         handedOverBytes = appendedBytes;
         groups = new ArrayList<>();
         reads = new ArrayList<>();
@@ -163,12 +150,31 @@ public final class SteppedJournal implements Journal, Closeable {
         flush(awaitedPosition);
     }
 
-    /** From any thread. The writer calls back with a snapshot that holds at least all that has been committed. */
+    /** From any thread. The writer calls back with a snapshot that holds all that has been handed to it. */
     public void snapshot(Consumer<Snapshot> whenTaken) {
-        workers.onWriter(() -> {
+        inLine(() -> {
+            writer.cut();
             writer.sync();
             whenTaken.accept(new Snapshot(store, workers, housekeeping.pins()));
         });
+    }
+
+    /** From any thread. The writer takes the task after all that has been handed to it, and before all that follows. */
+    void inLine(Workers.Task task) {
+        handovers.add(new Handover(new ArrayList<>(), List.of(), 0, 0, task));
+        if (!lingering) {
+            threads.wakeWriter().run();
+        }
+    }
+
+    /** Only for a task that is {@link #inLine}. */
+    LogWriter writer() {
+        return writer;
+    }
+
+    /** Only for a task that is {@link #inLine}, or before the first step. */
+    Store store() {
+        return store;
     }
 
     /**
@@ -204,8 +210,11 @@ public final class SteppedJournal implements Journal, Closeable {
             turn.add(handover);
         }
         lingering = !turn.isEmpty();
-        writer.beginTurn(
-                nowMillis, turn.isEmpty() ? 0 : turn.get(turn.size() - 1).awaitedPosition());
+        long awaited = 0;
+        for (Handover handover : turn) {
+            awaited = Math.max(awaited, handover.awaitedPosition());
+        }
+        writer.beginTurn(nowMillis, awaited);
         boolean appended = false;
         long bytes = 0;
         for (Handover handover : turn) {
@@ -214,6 +223,11 @@ public final class SteppedJournal implements Journal, Closeable {
                 appended = true;
             }
             handover.groups().clear();
+            Workers.Task task = handover.task();
+            if (task != null) {
+                task.run();
+                appended = true;
+            }
             bytes += handover.messageBytes();
         }
         writtenBytes.addAndGet(bytes);
@@ -284,7 +298,12 @@ public final class SteppedJournal implements Journal, Closeable {
 
     private record Audience(Executor core, Listener listener) {}
 
-    private record Handover(List<List<LogRecord>> groups, List<Read> reads, long awaitedPosition, long messageBytes) {}
+    private record Handover(
+            List<List<LogRecord>> groups,
+            List<Read> reads,
+            long awaitedPosition,
+            long messageBytes,
+            Workers.@Nullable Task task) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and IDs stay unboxed.
     private record Read(long[] messageIds, Consumer<List<Message>> whenRead) {}

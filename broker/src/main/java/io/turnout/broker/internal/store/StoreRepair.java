@@ -68,6 +68,9 @@ public final class StoreRepair {
         long fresh = Math.max(end.segment(), found.segments.isEmpty() ? 0 : found.segments.lastKey()) + 1;
         Segments.prepare(disk, fresh, 0);
         found.identity.write(disk);
-        new Checkpoint(found.identity, new LogPosition(fresh, 0, end.sequence(), end.epoch()), found.state).write(disk);
+        // What is left no longer matches the other nodes of a cluster, if there was one.
+        new Checkpoint(found.identity, new LogPosition(fresh, 0, end.sequence(), end.epoch()), found.state)
+                .detach()
+                .write(disk);
     }
 }

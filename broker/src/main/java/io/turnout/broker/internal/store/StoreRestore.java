@@ -71,7 +71,10 @@ public final class StoreRestore {
         try {
             empty(stage);
             for (String name : names) {
-                extract(zip, name.equals(Checkpoint.COPY) ? Checkpoint.FILE : name, stage, name);
+                try (InputStream in =
+                        zip.getInputStream(zip.getEntry(name.equals(Checkpoint.COPY) ? Checkpoint.FILE : name))) {
+                    write(in, stage, name);
+                }
             }
             StoreReport report = StoreCheck.check(folder);
             if (!report.sound()) {
@@ -91,9 +94,8 @@ public final class StoreRestore {
         }
     }
 
-    private static void extract(ZipFile zip, String entry, Disk disk, String name) throws IOException {
-        try (InputStream in = zip.getInputStream(zip.getEntry(entry));
-                DiskFile file = disk.create(name)) {
+    static void write(InputStream in, Disk disk, String name) throws IOException {
+        try (DiskFile file = disk.create(name)) {
             OutputStream out = new BufferedOutputStream(DiskStreams.writing(file), BUFFER_BYTES);
             in.transferTo(out);
             out.flush();
@@ -101,7 +103,7 @@ public final class StoreRestore {
         }
     }
 
-    private static void empty(Disk stage) throws IOException {
+    static void empty(Disk stage) throws IOException {
         for (String name : stage.list()) {
             stage.delete(name);
         }

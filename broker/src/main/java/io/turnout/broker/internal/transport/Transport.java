@@ -1,6 +1,7 @@
 package io.turnout.broker.internal.transport;
 
 import io.netty.buffer.ByteBuf;
+import org.jspecify.annotations.Nullable;
 
 /** One client's byte stream. No method blocks or calls back. */
 public interface Transport {
@@ -18,6 +19,11 @@ public interface Transport {
 
     default boolean isSecure() {
         return false;
+    }
+
+    /** Where the client could reach this broker without the node that forwards for it, if one does. */
+    default @Nullable String directAddress() {
+        return null;
     }
 
     /** A buffer of the kind that this stream writes without copying. */

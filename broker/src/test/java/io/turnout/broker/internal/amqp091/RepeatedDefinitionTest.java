@@ -90,7 +90,8 @@ class RepeatedDefinitionTest {
 
     private final class Caller implements Transport {
         private final Connection connection = new Connection(
-                new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run), null), this);
+                new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run), null, null),
+                this);
         private int replyBytes;
 
         void open() {

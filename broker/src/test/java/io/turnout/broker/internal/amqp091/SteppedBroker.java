@@ -40,7 +40,7 @@ public final class SteppedBroker {
                 new MemoryBudget(memoryBytes, journal));
         Accounts accounts = new Accounts(kernel.log());
         core = new Core(kernel, accounts, ExchangeTypes.load());
-        services = new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run), null);
+        services = new Services(core, new Authenticator(accounts, kernel, Runnable::run, Runnable::run), null, null);
         core.addVirtualHost("/");
         accounts.addGuest();
     }

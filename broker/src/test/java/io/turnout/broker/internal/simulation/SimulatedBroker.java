@@ -88,7 +88,8 @@ final class SimulatedBroker implements Journal.Listener {
             kernel.log().atomically(() -> provide(accounts));
         }
         connection = new Connection(
-                new Services(core, new Authenticator(accounts, kernel, Runnable::run, coreTasks::add), null), socket);
+                new Services(core, new Authenticator(accounts, kernel, Runnable::run, coreTasks::add), null, null),
+                socket);
         connection.start();
     }
 

@@ -162,6 +162,10 @@ public final class JmsConnection {
         if (clientId != null) {
             client.realm().clients().claimClientId(client, clientId);
         }
+        if (kernel.log().isReplicated()) {
+            // A deposed leader must not tell a resuming client how far its sessions have got.
+            responder.afterSync();
+        }
         responder.succeed(Map.of(
                 "publish-credit", credit.open(),
                 "sequence-retention", SendMarks.RETENTION_MILLIS,

@@ -29,6 +29,11 @@ public interface Journal {
     /** The bytes of messages that have been appended and that the journal still keeps in memory. */
     long pendingBytes();
 
+    /** Whether a cluster keeps it, which may have chosen another leader without this core's knowing. */
+    default boolean isReplicated() {
+        return false;
+    }
+
     /** Whether {@link #read} works, so that logged messages may leave memory. */
     boolean readable();
 

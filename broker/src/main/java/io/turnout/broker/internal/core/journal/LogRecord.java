@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Records are encoded and never compared, and IDs stay unboxed.
 public sealed interface LogRecord {
+    /** The memory taken by the messages in it. */
+    default long messageBytes() {
+        return 0;
+    }
+
     /** Creates or replaces a vhost, exchange, queue, binding, user or the like. Attributes are field-table values. */
     record Define(long id, String kind, Map<String, @Nullable Object> attributes) implements LogRecord {}
 
@@ -20,13 +25,23 @@ public sealed interface LogRecord {
     record Undefine(long id) implements LogRecord {}
 
     /** Adds a new message to durable queues. Its body is written once. */
-    record Enqueue(Message message, long[] queueIds) implements LogRecord {}
+    record Enqueue(Message message, long[] queueIds) implements LogRecord {
+        @Override
+        public long messageBytes() {
+            return message.footprintBytes();
+        }
+    }
 
     /**
      * Parks an entry that is not durable, so that it can leave memory. It ends like any other entry, or with a restart.
      * Its queue need not be defined, and its message may already be in the log for another queue.
      */
-    record Spill(long queueId, Message message) implements LogRecord {}
+    record Spill(long queueId, Message message) implements LogRecord {
+        @Override
+        public long messageBytes() {
+            return message.footprintBytes();
+        }
+    }
 
     /** Removes entries for good. */
     record Settle(long queueId, long[] messageIds) implements LogRecord {}
@@ -44,7 +59,12 @@ public sealed interface LogRecord {
 
     /** Keeps an XA branch's work without applying it. */
     record Prepare(long branchId, Map<String, @Nullable Object> attributes, List<Enqueue> sends, List<Settle> receipts)
-            implements LogRecord {}
+            implements LogRecord {
+        @Override
+        public long messageBytes() {
+            return sends.stream().mapToLong(Enqueue::messageBytes).sum();
+        }
+    }
 
     /** Ends a prepared branch. A commit applies its work, skipping queues that are no longer defined. */
     record Resolve(long branchId, boolean commit) implements LogRecord {}

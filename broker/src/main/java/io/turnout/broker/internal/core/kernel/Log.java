@@ -37,6 +37,7 @@ public final class Log {
     private long changes;
     private long committed;
     private long awaited;
+    private long flushed;
     private boolean syncWanted;
     private long definedThrough;
     private boolean definedThisTurn;
@@ -62,6 +63,10 @@ public final class Log {
     /** Whether a crash could still undo a durable declaration or deletion, which a repeat of it must then wait for. */
     public boolean hasUncommittedDefinitions() {
         return definedThisTurn || !isCommitted(definedThrough);
+    }
+
+    public boolean isReplicated() {
+        return journal.isReplicated();
     }
 
     public void append(LogRecord record) {
@@ -111,9 +116,14 @@ public final class Log {
             definedThisTurn = false;
         }
         if (syncWanted) {
+            if (journal.isReplicated() && journal.position() == flushed) {
+                // Only a fresh commit shows that what this turn says is still the cluster's truth.
+                journal.append(List.of());
+            }
             awaited = journal.position();
             syncWanted = false;
         }
+        flushed = journal.position();
         journal.flush(awaited);
         while (!waitingReads.isEmpty() && readingBytes < MAX_READING_BYTES) {
             waitingReads.remove().run();

@@ -39,6 +39,12 @@ public final class BatchBuilder {
         }
     }
 
+    /** Adds a payload that another builder of this size has cut. It is never split, so its records' pieces stay a batch apart. */
+    public void putPayload(ByteBuffer payload) throws IOException {
+        beginRecord(payload.remaining());
+        buffer.put(payload);
+    }
+
     /** Marks a point at which the log may end. Cutting at half full means that only large groups span batches. */
     public void endGroup() throws IOException {
         if (spanning || buffer.position() >= buffer.capacity() / 2) {

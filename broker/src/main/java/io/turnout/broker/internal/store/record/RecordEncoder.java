@@ -61,6 +61,11 @@ public final class RecordEncoder {
         end(NO_BODY);
     }
 
+    public void encode(AppliedEntry entry) throws IOException {
+        begin(RecordType.APPLIED);
+        end(entry.toBytes());
+    }
+
     /** For a message that the log is known to hold at this point. */
     public void encodeWithoutMessage(LogRecord.Spill spill) throws IOException {
         begin(RecordType.SPILL)

@@ -17,7 +17,8 @@ public enum RecordType {
     BRANCH_RECEIPT(11),
     RESOLVE(12),
     MARK(13),
-    UNMARK(14);
+    UNMARK(14),
+    APPLIED(15);
 
     /** The tag and the length that start every record. */
     public static final int FRAME_BYTES = 5;

@@ -6,6 +6,7 @@ import io.turnout.broker.internal.store.log.CheckedFile;
 import io.turnout.broker.internal.store.log.DamagedStoreException;
 import io.turnout.broker.internal.store.log.LogPosition;
 import io.turnout.broker.internal.store.log.StoreIdentity;
+import io.turnout.broker.internal.store.record.AppliedEntry;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -37,6 +38,7 @@ public final class Checkpoint {
     private final List<byte[]> durable;
     private final List<byte[]> spilled;
     private final List<long[]> pages;
+    private AppliedEntry applied;
 
     /** Only between groups. */
     public Checkpoint(StoreIdentity identity, LogPosition position, DurableState state) throws IOException {
@@ -49,6 +51,13 @@ public final class Checkpoint {
         this.durable = encode(state.durable);
         this.spilled = encode(state.spilled);
         this.pages = state.messages.share();
+        this.applied = state.applied;
+    }
+
+    /** Makes this the checkpoint of a store that belongs to no cluster. */
+    public Checkpoint detach() {
+        applied = AppliedEntry.NONE;
+        return this;
     }
 
     private static List<byte[]> encode(Map<Long, QueueEntries> queues) throws IOException {
@@ -73,6 +82,7 @@ public final class Checkpoint {
     public void writeTo(DataOutput out) throws IOException {
         identity.writeTo(out);
         writeLongs(out, position.segment(), position.offset(), position.sequence(), position.epoch(), highestId);
+        out.write(applied.toBytes());
         out.writeInt(definitions.size());
         for (Definition definition : definitions) {
             out.writeLong(definition.id());
@@ -130,6 +140,9 @@ public final class Checkpoint {
 
     private static void readState(DataInput in, DurableState state) throws IOException {
         state.highestId = in.readLong();
+        byte[] applied = new byte[AppliedEntry.BYTES];
+        in.readFully(applied);
+        state.applied = AppliedEntry.read(ByteBuffer.wrap(applied));
         for (int left = in.readInt(); left > 0; left--) {
             Definition definition = new Definition(
                     in.readLong(), readBytes(in), new String(readBytes(in), StandardCharsets.UTF_8).intern());

@@ -3,6 +3,7 @@ package io.turnout.broker.internal.store.state;
 import io.turnout.broker.internal.core.journal.LogRecord;
 import io.turnout.broker.internal.core.journal.Recovery;
 import io.turnout.broker.internal.core.message.Message;
+import io.turnout.broker.internal.store.record.AppliedEntry;
 import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.store.record.MessageReader;
 import io.turnout.broker.internal.store.record.StoredMessage;
@@ -28,9 +29,14 @@ public final class DurableState {
     final Map<Long, QueueEntries> durable = new HashMap<>();
     final Map<Long, QueueEntries> spilled = new HashMap<>();
     long highestId;
+    AppliedEntry applied = AppliedEntry.NONE;
 
     public MessageIndex messages() {
         return messages;
+    }
+
+    public AppliedEntry applied() {
+        return applied;
     }
 
     public int definitionCount() {

@@ -1,6 +1,7 @@
 package io.turnout.broker.internal.store.state;
 
 import io.turnout.broker.internal.core.journal.LogRecord;
+import io.turnout.broker.internal.store.record.AppliedEntry;
 import io.turnout.broker.internal.store.record.Attributes;
 import io.turnout.broker.internal.store.record.Fields;
 import io.turnout.broker.internal.store.record.RecordType;
@@ -51,6 +52,7 @@ final class RecordApplier {
                 state.marks.put(mark.key(), mark);
             }
             case UNMARK -> state.marks.remove(key(in));
+            case APPLIED -> state.applied = AppliedEntry.read(in);
             case MESSAGE -> throw new IllegalArgumentException("a message record needs its place in the log");
         }
     }
