@@ -23,6 +23,7 @@
     <module>jms-client</module>
     <module>ra</module>
     <module>javax</module>
+    <module>cluster</module>
     <module>management</module>
     <module>cli</module>
     <module>spring-boot-starter</module>
@@ -43,6 +44,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <netty.version>4.2.21.Final</netty.version>
+    <ratis.version>3.3.0</ratis.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot-3.version>3.5.16</spring-boot-3.version>
     <spring-boot-4.version>4.2.0</spring-boot-4.version>
@@ -102,6 +104,11 @@
         <groupId>jakarta.resource</groupId>
         <artifactId>jakarta.resource-api</artifactId>
         <version>2.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.turnout</groupId>
+        <artifactId>turnout-cluster</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.turnout</groupId>

@@ -1,0 +1,77 @@
+package io.turnout.cluster.internal.log;
+
+import io.turnout.broker.internal.store.disk.Disk;
+import io.turnout.broker.internal.store.disk.FileDisk;
+import io.turnout.broker.internal.store.log.CheckedFile;
+import io.turnout.cluster.Member;
+import java.io.DataInput;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.ratis.util.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a data folder that only a node has: Ratis's files, and the members that it first runs with. */
+public final class RaftFolder {
+    private static final String ROOT = "raft";
+    private static final String MEMBERS = "members";
+
+    private final Path path;
+
+    private RaftFolder(Path path) {
+        this.path = path;
+    }
+
+    /** Refuses a data folder that is another node's. */
+    public static RaftFolder of(Path dataDirectory, String nodeId) throws IOException {
+        RaftFolder found = find(dataDirectory);
+        RaftFolder own = new RaftFolder(dataDirectory.resolve(ROOT).resolve(nodeId));
+        if (found != null && !found.path.equals(own.path)) {
+            throw new IOException("The data folder " + dataDirectory + " belongs to the node "
+                    + found.path.getFileName() + ", not " + nodeId + ". Check node-id and data-dir.");
+        }
+        return own;
+    }
+
+    /** Null unless some node has joined a cluster with this data folder. */
+    static @Nullable RaftFolder find(Path dataDirectory) {
+        File[] nodes = dataDirectory.resolve(ROOT).toFile().listFiles(node -> new File(node, MEMBERS).exists());
+        return nodes == null || nodes.length == 0 ? null : new RaftFolder(nodes[0].toPath());
+    }
+
+    /** Whether Ratis has all that it ever promised as this node. Without that the node must not vote. */
+    public boolean isEnrolled() {
+        return Files.exists(path.resolve(MEMBERS));
+    }
+
+    public void enrol(List<Member> members) throws IOException {
+        String text = members.stream().map(Member::toString).collect(Collectors.joining(","));
+        CheckedFile.write(FileDisk.createIfMissing(path), MEMBERS, out -> out.writeUTF(text));
+    }
+
+    public void erase() throws IOException {
+        if (Files.exists(path)) {
+            Disk disk = FileDisk.existing(path);
+            disk.delete(MEMBERS);
+            disk.syncFolder();
+            FileUtils.deleteFully(path);
+        }
+    }
+
+    public RaftSegments segments(UUID cluster) {
+        return new RaftSegments(path.resolve(cluster.toString()).resolve("current"));
+    }
+
+    /** They count until Ratis has read a list from the log. */
+    List<Member> members() throws IOException {
+        return Member.parseAll(CheckedFile.read(FileDisk.existing(path), MEMBERS, DataInput::readUTF));
+    }
+
+    Path path() {
+        return path;
+    }
+}
