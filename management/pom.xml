@@ -18,6 +18,10 @@
       <artifactId>turnout-broker</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.turnout</groupId>
+      <artifactId>turnout-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>

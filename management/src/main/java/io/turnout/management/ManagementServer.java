@@ -7,16 +7,22 @@ import io.turnout.broker.TlsConfig;
 import io.turnout.broker.internal.server.Control;
 import io.turnout.broker.internal.server.Port;
 import io.turnout.broker.internal.server.Tls;
+import io.turnout.cluster.ClusterNode;
+import io.turnout.cluster.internal.node.Node;
 import io.turnout.management.internal.api.Api;
 import io.turnout.management.internal.api.ConsoleFiles;
 import io.turnout.management.internal.api.Probes;
+import io.turnout.management.internal.http.Answers;
 import io.turnout.management.internal.http.Dispatch;
+import io.turnout.management.internal.http.Relay;
 import io.turnout.management.internal.http.RenewingTls;
+import io.turnout.management.internal.http.Site;
 import io.turnout.management.internal.http.Workers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP port. It starts before its broker, so that a long recovery is not taken for a dead process. */
@@ -34,7 +40,9 @@ public final class ManagementServer implements AutoCloseable {
     private final HttpServer http;
     private final @Nullable Tls tls;
     private final Workers workers = new Workers(PATIENCE);
-    private volatile @Nullable Broker broker;
+    private final Answers answers = new Answers(Api.routes());
+    private volatile Dispatch.Backend backend = call -> answers.answer(call, null);
+    private volatile Supplier<Probes.State> state = () -> Probes.State.STARTING;
 
     private ManagementServer(HttpServer http, @Nullable Tls tls) {
         this.http = http;
@@ -64,10 +72,21 @@ public final class ManagementServer implements AutoCloseable {
 
     /** From now on the server is ready for as long as this broker runs. */
     public void attach(Broker started) {
-        Control.of(started)
-                .ports()
-                .add(new Port(tls == null ? "http" : "https", http.getAddress().getHostString(), port()));
-        broker = started;
+        Control control = Control.of(started);
+        Site site = new Site(control, control.ports(), null);
+        control.ports().add(ownPort());
+        backend = call -> answers.answer(call, site);
+        state = () -> started.isRunning() ? Probes.State.OK : Probes.State.STOPPING;
+    }
+
+    /** From now on the server is ready whenever this node knows a leader, which answers for it. */
+    public void attach(ClusterNode started) {
+        Node node = started.internals();
+        Relay relay = new Relay(node, answers);
+        node.front().ports().add(ownPort());
+        node.answerCalls(relay::serve);
+        backend = relay;
+        state = () -> node.front().isReady() ? Probes.State.OK : Probes.State.LEADERLESS;
     }
 
     public int port() {
@@ -90,15 +109,14 @@ public final class ManagementServer implements AutoCloseable {
             close();
             throw new IOException("Cannot listen on " + host + ":" + port + " (" + setting + "): " + e.getMessage(), e);
         }
-        List<Dispatch.Open> open = List.of(new Probes(() -> broker), new ConsoleFiles());
-        http.createContext("/", new Dispatch(open, Api.routes(), this::control, workers));
+        List<Dispatch.Open> open = List.of(new Probes(() -> state.get()), new ConsoleFiles());
+        http.createContext("/", new Dispatch(open, call -> backend.answer(call), workers));
         http.setExecutor(workers);
         http.start();
         return this;
     }
 
-    private @Nullable Control control() {
-        Broker current = broker;
-        return current == null ? null : Control.of(current);
+    private Port ownPort() {
+        return new Port(tls == null ? "http" : "https", http.getAddress().getHostString(), port());
     }
 }

@@ -8,17 +8,29 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.rabbitmq.client.Channel;
+import io.turnout.broker.BrokerConfig;
+import io.turnout.cluster.ClusterConfig;
+import io.turnout.cluster.ClusterNode;
+import io.turnout.cluster.Member;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What someone on call does in the console. */
 @Tag("interop")
@@ -54,6 +66,37 @@ class ConsoleInChromiumTest {
 
     private int depth(String name) throws Exception {
         return broker.get(queue(name)).get("messages").asInt();
+    }
+
+    @Test
+    void theOverviewShowsAClustersRolesAndLag(@TempDir Path data) throws Exception {
+        List<Member> members = new ArrayList<>();
+        for (String id : List.of("n0", "n1", "n2")) {
+            try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+                members.add(new Member(id, "127.0.0.1:" + probe.getLocalPort()));
+            }
+        }
+        try (ClusterNode first = startNode("n0", members, data);
+                ClusterNode second = startNode("n1", members, data);
+                ManagementServer http = ManagementServer.start(BrokerConfig.DEFAULT_HOST, 0);
+                ManagementServer other = ManagementServer.start(BrokerConfig.DEFAULT_HOST, 0)) {
+            http.attach(first);
+            other.attach(second);
+            await().until(() -> first.internals().front().isReady());
+
+            chromium.signIn("http://127.0.0.1:" + http.port() + "/", "guest");
+
+            PlaywrightAssertions.assertThat(chromium.region("Cluster"))
+                    .containsText(Pattern.compile("leader.*follower|follower.*leader"));
+            PlaywrightAssertions.assertThat(chromium.region("Cluster")).containsText(Pattern.compile("n2down[1-9]"));
+            chromium.screenshot("cluster");
+        }
+    }
+
+    private static ClusterNode startNode(String id, List<Member> members, Path data) throws IOException {
+        return ClusterNode.start(
+                BrokerConfig.builder().port(0).dataDirectory(data.resolve(id)).build(),
+                new ClusterConfig(id, members, null, null, null, ClusterConfig.DEFAULT_LOG_BYTES));
     }
 
     @Test

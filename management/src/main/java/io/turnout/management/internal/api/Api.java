@@ -10,6 +10,7 @@ public final class Api {
         Routes routes = new Routes();
         OverviewRoutes.addTo(routes);
         HealthRoutes.addTo(routes);
+        ClusterRoutes.addTo(routes);
         VhostRoutes.addTo(routes);
         UserRoutes.addTo(routes);
         PermissionRoutes.addTo(routes);

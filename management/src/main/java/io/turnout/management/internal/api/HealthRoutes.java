@@ -3,6 +3,8 @@ package io.turnout.management.internal.api;
 import static io.turnout.management.internal.http.Tag.MANAGEMENT;
 
 import io.turnout.broker.internal.server.Port;
+import io.turnout.cluster.internal.node.Leadership;
+import io.turnout.cluster.internal.node.Status;
 import io.turnout.management.internal.http.Json;
 import io.turnout.management.internal.http.Request;
 import io.turnout.management.internal.http.Response;
@@ -11,6 +13,7 @@ import io.turnout.management.internal.model.NodeView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +37,10 @@ final class HealthRoutes {
             String asked = request.path("protocol").toLowerCase(Locale.ROOT);
             return listener(request, port -> port.protocol().equals(PROTOCOLS.getOrDefault(asked, asked)));
         });
-        for (String check :
-                List.of("virtual-hosts", "node-is-quorum-critical", "is-in-service", "ready-to-serve-clients")) {
+        for (String check : List.of("virtual-hosts", "is-in-service", "ready-to-serve-clients")) {
             routes.get(CHECKS + check, MANAGEMENT, request -> request.control().read(core -> verdict(null)));
         }
+        routes.get(CHECKS + "node-is-quorum-critical", MANAGEMENT, HealthRoutes::quorum);
         routes.get("/api/aliveness-test/{vhost}", MANAGEMENT, request -> {
             request.control().change(request::host);
             return verdict(null);
@@ -49,8 +52,18 @@ final class HealthRoutes {
         return verdict(alarms.isEmpty() ? null : "the broker is low on " + String.join(" and ", alarms));
     }
 
+    private static Response quorum(Request request) {
+        Leadership cluster = request.cluster();
+        if (cluster == null) {
+            return verdict(null);
+        }
+        Status status = cluster.status();
+        String node = Objects.requireNonNullElse(request.via(), status.leader());
+        return verdict(status.dependsOn(node) ? "without " + node + " the cluster would have no majority" : null);
+    }
+
     private static Response listener(Request request, Predicate<Port> wanted) {
-        return verdict(request.control().ports().stream().anyMatch(wanted) ? null : "no active listener");
+        return verdict(request.ports().stream().anyMatch(wanted) ? null : "no active listener");
     }
 
     private static Response verdict(@Nullable String failure) {

@@ -5,10 +5,13 @@ import static io.turnout.management.internal.http.Tag.MONITORING;
 
 import io.turnout.broker.internal.connection.Product;
 import io.turnout.broker.internal.server.Port;
+import io.turnout.cluster.internal.node.Leadership;
+import io.turnout.management.internal.http.HttpError;
 import io.turnout.management.internal.http.Json;
 import io.turnout.management.internal.http.Request;
 import io.turnout.management.internal.http.Response;
 import io.turnout.management.internal.http.Routes;
+import io.turnout.management.internal.model.ClusterJson;
 import io.turnout.management.internal.model.NodeView;
 import io.turnout.management.internal.model.Totals;
 import java.util.List;
@@ -33,12 +36,20 @@ final class OverviewRoutes {
                         "tags",
                         request.caller().tags())));
         routes.get("/api/cluster-name", MANAGEMENT, request -> Response.json(Map.of("name", NodeView.NAME)));
-        routes.get("/api/nodes", MONITORING, request -> Response.json(List.of(node(request))));
-        routes.get("/api/nodes/" + NodeView.NAME, MONITORING, request -> Response.json(node(request)));
+        routes.get("/api/nodes", MONITORING, request -> Response.json(nodes(request)));
+        routes.get(
+                "/api/nodes/{node}",
+                MONITORING,
+                request -> Response.json(nodes(request).stream()
+                        .filter(node -> request.path("node").equals(node.get("name")))
+                        .findAny()
+                        .orElseThrow(() -> HttpError.notFound("no node '" + request.path("node") + "'"))));
     }
 
-    private static Map<String, @Nullable Object> node(Request request) {
-        return request.control().read(NodeView::of).toJson();
+    private static List<Map<String, @Nullable Object>> nodes(Request request) {
+        Map<String, @Nullable Object> own = request.control().read(NodeView::of).toJson();
+        Leadership cluster = request.cluster();
+        return cluster == null ? List.of(own) : ClusterJson.nodes(cluster.status(), own);
     }
 
     private static Response overview(Request request) {
@@ -67,12 +78,14 @@ final class OverviewRoutes {
         json.put("alarms", seen.node().alarms());
         json.put("memory_used", seen.node().usedBytes());
         json.put("memory_limit", seen.node().limitBytes());
+        Leadership cluster = request.cluster();
+        if (cluster != null && request.caller().has(MONITORING)) {
+            json.put("cluster", ClusterJson.of(cluster.status()));
+        }
         if (request.caller().has(MONITORING)) {
             json.put(
                     "listeners",
-                    request.control().ports().stream()
-                            .map(OverviewRoutes::describe)
-                            .toList());
+                    request.ports().stream().map(OverviewRoutes::describe).toList());
         }
         return Response.json(json);
     }

@@ -2,23 +2,29 @@ package io.turnout.management.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.turnout.broker.Broker;
 import io.turnout.management.internal.http.Dispatch;
 import io.turnout.management.internal.http.Response;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Liveness and readiness, for whatever restarts or balances brokers. */
-public record Probes(Supplier<@Nullable Broker> broker) implements Dispatch.Open {
+public record Probes(Supplier<State> state) implements Dispatch.Open {
+    /** Whether clients can connect, and if not, why. */
+    public enum State {
+        OK,
+        STARTING,
+        STOPPING,
+        LEADERLESS
+    }
+
     @Override
     public @Nullable Response get(String path) {
-        Broker current = broker.get();
+        State now = state.get();
         return switch (path) {
             case "/health/live" -> status(200, "ok");
             case "/health/ready" ->
-                current != null && current.isRunning()
-                        ? status(200, "ok")
-                        : status(503, current == null ? "starting" : "stopping");
+                status(now == State.OK ? 200 : 503, now.name().toLowerCase(Locale.ROOT));
             default -> null;
         };
     }

@@ -3,21 +3,13 @@ package io.turnout.management.internal.http;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import io.turnout.broker.internal.connection.LogText;
-import io.turnout.broker.internal.definitions.BadDefinitions;
-import io.turnout.broker.internal.server.Control;
-import io.turnout.internal.amqp.AmqpException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Takes a request to its answer: what is open to all, or else a login, a route and its handler. */
+/** Takes a request to its answer: what is open to all, or else the broker's. */
 public final class Dispatch implements HttpHandler {
-    private static final Logger LOG = LoggerFactory.getLogger(Dispatch.class);
 
     private static final Map<String, String> SAFETY = Map.of(
             "Cache-Control", "no-store",
@@ -33,22 +25,24 @@ public final class Dispatch implements HttpHandler {
         Response get(String path) throws IOException;
     }
 
-    private final List<Open> open;
-    private final Routes routes;
-    private final Workers workers;
-    private final Supplier<@Nullable Control> broker;
+    /** What needs a login. */
+    public interface Backend {
+        Response answer(Call call) throws IOException;
+    }
 
-    /** The supplier gives null while the broker is starting. */
-    public Dispatch(List<Open> open, Routes routes, Supplier<@Nullable Control> broker, Workers workers) {
-        this.workers = workers;
+    private final List<Open> open;
+    private final Backend backend;
+    private final Workers workers;
+
+    public Dispatch(List<Open> open, Backend backend, Workers workers) {
         this.open = open;
-        this.routes = routes;
-        this.broker = broker;
+        this.backend = backend;
+        this.workers = workers;
     }
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        Response response = answerOrExplain(exchange);
+        Response response = answer(exchange);
         try {
             send(response, exchange);
         } finally {
@@ -73,26 +67,6 @@ public final class Dispatch implements HttpHandler {
         exchange.close();
     }
 
-    private Response answerOrExplain(HttpExchange exchange) throws IOException {
-        try {
-            return answer(exchange);
-        } catch (HttpError e) {
-            return e.toResponse();
-        } catch (AmqpException e) {
-            return HttpError.of(e).toResponse();
-        } catch (IllegalArgumentException | BadDefinitions e) {
-            return HttpError.badRequest(String.valueOf(e.getMessage())).toResponse();
-        } catch (Control.Stopped e) {
-            return new HttpError(503, "unavailable", "the broker is stopping").toResponse();
-        } catch (RuntimeException e) {
-            LOG.error(
-                    "Failed to answer {}",
-                    LogText.quoted(exchange.getRequestURI().getRawPath()),
-                    e);
-            return new HttpError(500, "internal_error", "the broker's log has the cause").toResponse();
-        }
-    }
-
     private Response answer(HttpExchange exchange) throws IOException {
         String method = exchange.getRequestMethod();
         String path = exchange.getRequestURI().getRawPath();
@@ -106,14 +80,13 @@ public final class Dispatch implements HttpHandler {
                                 .with("Allow", "GET, HEAD");
             }
         }
-        Routes.Match match = routes.find(method, path);
-        Control control = broker.get();
-        if (control == null) {
-            throw new HttpError(503, "unavailable", "the broker is starting");
-        }
-        Caller caller = Logins.logIn(exchange, control);
-        caller.require(match.tag());
-        workers.trustCurrent();
-        return match.handler().handle(new Request(exchange, match.path(), caller, control));
+        return backend.answer(new Call(
+                method,
+                exchange.getRequestURI(),
+                exchange.getRequestHeaders(),
+                exchange.getRemoteAddress(),
+                exchange.getRequestBody(),
+                null,
+                workers::trustCurrent));
     }
 }

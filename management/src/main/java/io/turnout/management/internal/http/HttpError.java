@@ -25,6 +25,10 @@ public final class HttpError extends RuntimeException {
         return new HttpError(401, "not_authorised", reason);
     }
 
+    public static HttpError unavailable(String reason) {
+        return new HttpError(503, "unavailable", reason);
+    }
+
     public static HttpError notFound(String reason) {
         return new HttpError(404, "Object Not Found", reason);
     }

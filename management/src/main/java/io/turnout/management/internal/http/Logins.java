@@ -3,7 +3,6 @@ package io.turnout.management.internal.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpExchange;
 import io.turnout.broker.internal.security.Audit;
 import io.turnout.broker.internal.security.Authenticator;
 import io.turnout.broker.internal.security.User;
@@ -25,11 +24,11 @@ final class Logins {
 
     private Logins() {}
 
-    static Caller logIn(HttpExchange exchange, Control control) {
-        Headers headers = exchange.getRequestHeaders();
+    static Caller logIn(Call call, Control control) {
+        Headers headers = call.headers();
         refuseOtherSites(headers);
         String[] login = decode(headers.getFirst("Authorization"));
-        InetSocketAddress remote = exchange.getRemoteAddress();
+        InetSocketAddress remote = call.remote();
         String address = remote.getAddress().getHostAddress() + ":" + remote.getPort();
         boolean local = remote.getAddress().isLoopbackAddress()
                 && OWN_HOST.matcher(Objects.requireNonNullElse(headers.getFirst("Host"), "localhost"))

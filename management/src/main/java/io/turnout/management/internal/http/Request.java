@@ -2,7 +2,6 @@ package io.turnout.management.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
 import io.turnout.broker.internal.core.Core;
 import io.turnout.broker.internal.core.access.Names;
 import io.turnout.broker.internal.core.access.Rights;
@@ -14,6 +13,8 @@ import io.turnout.broker.internal.core.session.Realm;
 import io.turnout.broker.internal.core.topology.VirtualHost;
 import io.turnout.broker.internal.security.Audit;
 import io.turnout.broker.internal.server.Control;
+import io.turnout.broker.internal.server.Port;
+import io.turnout.cluster.internal.node.Leadership;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.HashMap;
@@ -26,19 +27,19 @@ import org.jspecify.annotations.Nullable;
 public final class Request {
     public static final int MAX_BODY_BYTES = 16 << 20;
 
-    private final HttpExchange exchange;
+    private final Call call;
     private final Map<String, String> path;
     private final Map<String, String> query = new HashMap<>();
     private final Caller caller;
-    private final Control control;
+    private final Site site;
 
-    Request(HttpExchange exchange, Map<String, String> path, Caller caller, Control control) {
-        this.exchange = exchange;
+    Request(Call call, Map<String, String> path, Caller caller, Site site) {
+        this.call = call;
         this.path = path;
         this.caller = caller;
-        this.control = control;
-        for (String pair : Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
-                .split("&", -1)) {
+        this.site = site;
+        for (String pair :
+                Objects.requireNonNullElse(call.uri().getRawQuery(), "").split("&", -1)) {
             String[] parts = pair.split("=", 2);
             query.putIfAbsent(
                     URLDecoder.decode(parts[0], UTF_8), parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
@@ -50,7 +51,21 @@ public final class Request {
     }
 
     public Control control() {
-        return control;
+        return site.control();
+    }
+
+    public List<Port> ports() {
+        return site.ports();
+    }
+
+    /** Null on a single broker. */
+    public @Nullable Leadership cluster() {
+        return site.cluster();
+    }
+
+    /** The node that got the request, if that is not the leader. */
+    public @Nullable String via() {
+        return call.via();
     }
 
     /** The decoded part of the path that the route calls {@code {name}}. */
@@ -116,7 +131,7 @@ public final class Request {
     }
 
     public @Nullable String header(String name) {
-        return exchange.getRequestHeaders().getFirst(name);
+        return call.headers().getFirst(name);
     }
 
     /** The JSON object in the body, which is empty if there is no body. */
@@ -125,7 +140,7 @@ public final class Request {
     }
 
     public byte[] bytes(int most) throws IOException {
-        byte[] bytes = exchange.getRequestBody().readNBytes(most + 1);
+        byte[] bytes = call.body().readNBytes(most + 1);
         if (bytes.length > most) {
             throw new HttpError(413, "too_large", "the body is over " + most + " bytes");
         }

@@ -11,8 +11,8 @@ import io.turnout.broker.internal.core.queue.Traffic;
 import io.turnout.broker.internal.server.Control;
 import io.turnout.management.internal.model.NodeView;
 import io.turnout.management.internal.model.QueueView;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,7 +37,7 @@ public final class Metrics {
         describeQueues();
     }
 
-    public byte[] scrape(Control control) throws IOException {
+    public void scrape(Control control, OutputStream out) throws IOException {
         Sample sample = control.read(Sample::of);
         broker.show(List.of(sample.node()));
         hosts.show(sample.hosts());
@@ -46,9 +46,7 @@ public final class Metrics {
                 .flatMap(host -> host.queues().stream())
                 .filter(queue -> !queue.declaration().exclusive())
                 .toList());
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
-        registry.scrape(text, CONTENT_TYPE);
-        return text.toByteArray();
+        registry.scrape(out, CONTENT_TYPE);
     }
 
     private void describeBroker() {

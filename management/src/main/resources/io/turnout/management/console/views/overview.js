@@ -6,6 +6,7 @@ import { bytes, count, duration, plural } from "../app/format.js";
 import { poll } from "../app/poll.js";
 import { href } from "../app/route.js";
 import { card, heading, tile } from "../parts/blocks.js";
+import { members } from "../parts/members.js";
 import { banner, notice } from "../parts/notice.js";
 import { table } from "../parts/table.js";
 import { traffic } from "../parts/traffic.js";
@@ -25,6 +26,7 @@ export function overview({ vhosts, signal }) {
   const trouble = notice();
   const alarms = h("div.stack", { role: "alert" });
   const tiles = h("div.tiles");
+  const cluster = members();
   const charts = traffic();
   const deepest = table({
     columns: queueColumns(vhosts),
@@ -47,6 +49,7 @@ export function overview({ vhosts, signal }) {
       tile("Connections", count(objects.connections), plural(objects.channels, "channel")),
       tile("Message memory", bytes(broker.memory_used), `of ${bytes(broker.memory_limit)}`),
     );
+    cluster.show(broker.cluster);
     charts.add(broker, messages);
     deepest.show(queues.items);
   }
@@ -58,6 +61,7 @@ export function overview({ vhosts, signal }) {
     trouble.element,
     alarms,
     tiles,
+    cluster.element,
     charts.element,
     card("Deepest queues", deepest.element, h("a", { href: href("queues", DEEPEST) }, "All queues")),
   ];
