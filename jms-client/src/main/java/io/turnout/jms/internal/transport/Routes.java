@@ -13,11 +13,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to the brokers that one factory's URL names. Holds the embedded broker, if that is what it names. */
 public final class Routes implements Closeable {
+    /** A leader's address that has failed is left alone this long, so that not every connection waits for it. */
+    private static final long SHUN_NANOS = TimeUnit.SECONDS.toNanos(30);
+
     private final BrokerUrl url;
+    private @Nullable String shunned;
+    private long shunnedAtNanos;
     private EmbeddedBrokerProvider.@Nullable Handle embedded;
     private boolean closed;
 
@@ -42,6 +48,26 @@ public final class Routes implements Closeable {
         return url.endpoints().stream()
                 .<Candidate>map(endpoint -> () -> sockets(endpoint))
                 .toList();
+    }
+
+    /** The ways to the address that a cluster's leader advertises. There are none if it is not to be tried. */
+    public List<Transport.Route> toLeader(String address) throws IOException {
+        try {
+            return url.options().flag(Option.FOLLOW_LEADER) && !isShunned(address)
+                    ? sockets(Endpoint.parse(address, 0))
+                    : List.of();
+        } catch (IllegalArgumentException e) {
+            throw new IOException("it is not HOST:PORT", e);
+        }
+    }
+
+    public synchronized void shun(String address) {
+        shunned = address;
+        shunnedAtNanos = System.nanoTime();
+    }
+
+    private synchronized boolean isShunned(String address) {
+        return address.equals(shunned) && System.nanoTime() - shunnedAtNanos < SHUN_NANOS;
     }
 
     /** Whether the broker was embedded and has been let go, so that no retry can reach it. */

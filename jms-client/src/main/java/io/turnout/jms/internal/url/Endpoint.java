@@ -12,7 +12,7 @@ public record Endpoint(String host, int port) {
         return tls ? 5671 : 5672;
     }
 
-    static Endpoint parse(String text, int defaultPort) {
+    public static Endpoint parse(String text, int defaultPort) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
             // The text is not shown: with its '@' forgotten it would be user:password.

@@ -18,6 +18,7 @@ public enum Option {
     REQUEST_TIMEOUT("requestTimeout", 60_000, 1, Integer.MAX_VALUE),
     CLOSE_TIMEOUT("closeTimeout", 15_000, 1, Integer.MAX_VALUE),
     FAILOVER("failover", Scope.ANY, "true", "false"),
+    FOLLOW_LEADER("followLeader", Scope.ANY, "true", "false"),
     RECONNECT_TIMEOUT("reconnectTimeout", 300_000, 1, Integer.MAX_VALUE),
     RECONNECT_DELAY("reconnectDelay", 50, 1, Integer.MAX_VALUE),
     MAX_RECONNECT_DELAY("maxReconnectDelay", 2_000, 1, Integer.MAX_VALUE),

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.turnout.internal.amqp.ConnectionMethod;
 import io.turnout.internal.amqp.Method;
 import io.turnout.internal.amqp.ReplyCode;
+import io.turnout.internal.mapping.WireNames;
 import io.turnout.jms.internal.url.BrokerUrl;
 import io.turnout.jms.internal.url.Login;
 import io.turnout.jms.internal.url.Option;
@@ -13,6 +14,7 @@ import jakarta.jms.JMSSecurityException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a new wire from {@code connection.start} to {@code connection.open-ok}, on the connecting thread. */
 record Handshake(Wire wire, BrokerUrl url, Login login, Deadline deadline) {
@@ -22,8 +24,18 @@ record Handshake(Wire wire, BrokerUrl url, Login login, Deadline deadline) {
     private static final int LARGEST_FRAME = 131_072;
     private static final int SMALLEST_FRAME = 4096;
 
-    void run() throws JMSException {
-        checkFeatures(next(ConnectionMethod.Start.class));
+    /** What a broker says of its cluster before the login: which it is, and its leader if another node forwards. */
+    record Greeting(@Nullable String cluster, @Nullable String leader) {}
+
+    Greeting awaitGreeting() throws JMSException {
+        ConnectionMethod.Start start = next(ConnectionMethod.Start.class);
+        checkFeatures(start);
+        return new Greeting(
+                start.serverProperties().get(WireNames.CLUSTER) instanceof String cluster ? cluster : null,
+                start.serverProperties().get(WireNames.LEADER) instanceof String leader ? leader : null);
+    }
+
+    void logIn() throws JMSException {
         Map<String, Object> capabilities = new HashMap<>(Map.of("authentication_failure_close", true));
         FEATURES.forEach(feature -> capabilities.put(feature, true));
         boolean external = url.options().usesCertificateLogin();
