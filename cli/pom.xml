@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>io.turnout</groupId>
+      <artifactId>turnout-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.turnout</groupId>
       <artifactId>turnout-management</artifactId>
     </dependency>
     <dependency>

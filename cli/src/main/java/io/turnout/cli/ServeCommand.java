@@ -4,6 +4,8 @@ import io.turnout.broker.Broker;
 import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.TlsConfig;
 import io.turnout.cli.config.ServeSettings;
+import io.turnout.cluster.ClusterConfig;
+import io.turnout.cluster.ClusterNode;
 import io.turnout.management.ManagementServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,22 +51,38 @@ final class ServeCommand implements Callable<Integer> {
         flags.put("data-dir", value);
     }
 
+    @Option(names = "--node-id", paramLabel = "ID", description = "This node's name in --cluster.")
+    void nodeId(String value) {
+        flags.put("node-id", value);
+    }
+
+    @Option(
+            names = "--cluster",
+            paramLabel = "ID=HOST:PORT,...",
+            description = "The replication address of each node of a cluster.")
+    void cluster(String value) {
+        flags.put("cluster", value);
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         ServeSettings settings;
         BrokerConfig config;
+        ClusterConfig cluster;
         try {
             settings = ServeSettings.read(file, System.getenv(), flags);
             config = settings.brokerConfig();
+            cluster = settings.clusterConfig();
         } catch (IllegalArgumentException e) {
             System.err.println("turnout serve: " + e.getMessage());
             return ExitCode.USAGE;
         }
-        serve(config, settings.httpPort(), settings.httpsPort());
+        serve(config, cluster, settings.httpPort(), settings.httpsPort());
         return ExitCode.OK;
     }
 
-    private static void serve(BrokerConfig config, OptionalInt httpPort, OptionalInt httpsPort)
+    private static void serve(
+            BrokerConfig config, @Nullable ClusterConfig cluster, OptionalInt httpPort, OptionalInt httpsPort)
             throws IOException, InterruptedException {
         TlsConfig tls = config.tls();
         try (ManagementServer http =
@@ -72,40 +90,41 @@ final class ServeCommand implements Callable<Integer> {
                 ManagementServer https = httpsPort.isPresent() && tls != null
                         ? ManagementServer.startTls(config.host(), httpsPort.getAsInt(), tls)
                         : null) {
-            Broker broker = Broker.start(config);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(broker), "turnout-shutdown"));
-            attach(http, "http", broker, config);
-            attach(https, "https", broker, config);
-            announce(broker, config);
-            broker.awaitTermination();
+            Served served =
+                    cluster == null ? Served.of(Broker.start(config)) : Served.of(ClusterNode.start(config, cluster));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(served), "turnout-shutdown"));
+            attach(http, "http", served, config);
+            attach(https, "https", served, config);
+            announce(served, config);
+            served.termination().await();
         }
     }
 
-    private static void attach(@Nullable ManagementServer server, String scheme, Broker broker, BrokerConfig config) {
+    private static void attach(@Nullable ManagementServer server, String scheme, Served served, BrokerConfig config) {
         if (server != null) {
-            server.attach(broker);
+            served.attachTo().accept(server);
             System.out.println("The console and the HTTP API are on " + url(scheme, config, server.port()) + "/");
         }
     }
 
     /** Left to itself the JVM would report a signal as a failure, however well the broker stopped. */
-    private static void stop(Broker broker) {
-        broker.close();
+    private static void stop(Served served) {
+        served.stop().run();
         try {
-            broker.awaitTermination();
+            served.termination().await();
             Runtime.getRuntime().halt(ExitCode.OK);
         } catch (IOException | InterruptedException failure) {
             Runtime.getRuntime().halt(ExitCode.SOFTWARE);
         }
     }
 
-    private static void announce(Broker broker, BrokerConfig config) {
+    private static void announce(Served served, BrokerConfig config) {
         String ready = Turnout.nameAndVersion() + " is ready on ";
         if (config.tls() != null) {
-            System.out.println(ready + url("amqps", config, broker.tlsPort()));
+            System.out.println(ready + url("amqps", config, served.tlsPort().getAsInt()));
         }
         if (config.plainPortOpen()) {
-            System.out.println(ready + url("amqp", config, broker.port()));
+            System.out.println(ready + url("amqp", config, served.port().getAsInt()));
         }
     }
 

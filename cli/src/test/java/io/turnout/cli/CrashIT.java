@@ -2,6 +2,7 @@ package io.turnout.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
@@ -35,7 +36,7 @@ class CrashIT {
     private void killUnderLoad(int kills) throws Exception {
         Random random = new Random(kills);
         KillableBroker broker = new KillableBroker(programs, data);
-        try (MixedLoad load = new MixedLoad(broker)) {
+        try (MixedLoad load = new MixedLoad(broker.url(), List.of(broker.port()))) {
             for (int round = 0; round < kills; round++) {
                 load.awaitProgress();
                 if (round % ROUNDS_PER_CHECKPOINT == 2) {

@@ -22,13 +22,13 @@ import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** Units of work on a session that fails over. Each ends as the session's mode demands, and says how it went. */
-final class JmsWork {
+public final class JmsWork {
     private static final int MOST_RECEIVED = 8;
 
     private final Session session;
 
     /** Its parts are made of one text. */
-    record TextXid(String text) implements Xid {
+    public record TextXid(String text) implements Xid {
         @Override
         public int getFormatId() {
             return 1;

@@ -1,36 +1,20 @@
 package io.turnout.cli;
 
 import java.io.IOException;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /** A broker process that comes back on the same port and folder, so that its clients can fail over to it. */
 final class KillableBroker {
     private final Programs programs;
     private final Path data;
-    private final int port = freePort();
+    private final int port = FixedPorts.next();
     private Program process;
 
     KillableBroker(Programs programs, Path data) throws IOException {
         this.programs = programs;
         this.data = data;
         start();
-    }
-
-    /** Below the range that the system hands out, so that no other socket is given it between two lives. */
-    private static int freePort() throws IOException {
-        while (true) {
-            int port = ThreadLocalRandom.current().nextInt(20_000, 30_000);
-            try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-                return probe.getLocalPort();
-            } catch (BindException taken) {
-                // Another will do.
-            }
-        }
     }
 
     int port() {

@@ -25,6 +25,7 @@ class LayersTest {
     private static final String SPI = "io.turnout.spi..";
     private static final String BROKER = "io.turnout.broker..";
     private static final String CLIENT = "io.turnout.jms..";
+    private static final String CLUSTER = "io.turnout.cluster..";
     private static final String CLI = "io.turnout.cli..";
     private static final String JMS_API = "jakarta.jms..";
     private static final String CORE = "io.turnout.broker.internal.core..";
@@ -85,6 +86,19 @@ class LayersTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.mapdb..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void ratisStaysInTheClusterOfWhichTheBrokerKnowsNothing() {
+        forbid(BROKER, CLUSTER);
+        forbid(CLUSTER, "io.turnout.management..", CLIENT, CLI, AMQP_091, AMQP_10);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(CLUSTER)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.ratis..")
                 .check(CLASSES);
     }
 

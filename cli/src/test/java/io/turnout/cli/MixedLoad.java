@@ -37,13 +37,14 @@ final class MixedLoad implements AutoCloseable {
     private volatile boolean sending = true;
     private volatile boolean allSent;
 
-    MixedLoad(KillableBroker broker) throws JMSException {
-        factory = new TurnoutXAConnectionFactory(broker.url() + "&prefetch=20");
+    /** The URL has options already, and the ports are those in it. */
+    MixedLoad(String url, List<Integer> ports) throws JMSException {
+        factory = new TurnoutXAConnectionFactory(url + "&prefetch=20");
         throughQueue(new Flow("plain", 1, 2_000), Session.AUTO_ACKNOWLEDGE, Session.CLIENT_ACKNOWLEDGE);
         throughQueue(new Flow("transacted", 5, 200_000), Session.SESSION_TRANSACTED, Session.SESSION_TRANSACTED);
         throughQueue(new Flow("xa", 3, 20_000), XA, XA);
         throughTopic(new Flow("topic", 1, 20_000));
-        throughStockClient(new Flow("stock", 4, 20_000), broker.port());
+        throughStockClient(new Flow("stock", 4, 20_000), ports);
         leftUntilTheEnd(new Flow("kept", 1, 200));
     }
 
@@ -65,9 +66,9 @@ final class MixedLoad implements AutoCloseable {
         send(flow, new JmsWork(session(Session.AUTO_ACKNOWLEDGE)).sender(topic), reader);
     }
 
-    private void throughStockClient(Flow flow, int port) {
-        StockWork in = new StockWork(port, flow.name());
-        StockWork out = new StockWork(port, flow.name());
+    private void throughStockClient(Flow flow, List<Integer> ports) {
+        StockWork in = new StockWork(ports, flow.name());
+        StockWork out = new StockWork(ports, flow.name());
         clients.addAll(List.of(in, out));
         send(flow, out::send, read(flow, in::receive));
     }

@@ -76,9 +76,26 @@ public final class Program {
         process.waitFor();
     }
 
+    /** Sends a signal such as STOP or CONT. */
+    void signal(String name) throws IOException, InterruptedException {
+        assertThat(
+                new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor(),
+                is(0));
+    }
+
     /** Sends SIGKILL. */
     void kill() throws InterruptedException {
         process.destroyForcibly().waitFor();
+    }
+
+    /** Sends SIGKILL to all of them before waiting for any. */
+    static void killTogether(List<Program> programs) throws InterruptedException {
+        programs.forEach(program -> program.process.destroyForcibly());
+        for (Program program : programs) {
+            program.awaitExit();
+        }
     }
 
     void discard() throws IOException, InterruptedException {

@@ -52,6 +52,20 @@ class ServeIT {
     }
 
     @Test
+    void aSingleBrokerLoadsNothingOfRatis() throws Exception {
+        ProcessBuilder command = new ProcessBuilder(
+                Programs.LAUNCHER.toString(), "serve", "--http-port=0", "--port=0", "--data-dir=" + data);
+        command.environment().put("JAVA_OPTS", "-Xlog:class+load " + Programs.QUICK_START);
+        Program broker = programs.start(command);
+        try (JMSContext context = broker.connect()) {
+            context.createProducer().send(context.createQueue("q"), "hello");
+        }
+
+        assertThat(broker.output().contains("io.turnout.broker.internal.store.LogWriter "), is(true));
+        assertThat(broker.output().contains("org.apache.ratis"), is(false));
+    }
+
+    @Test
     void aTakenPortIsNamedInOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());

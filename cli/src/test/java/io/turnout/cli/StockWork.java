@@ -2,6 +2,7 @@ package io.turnout.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.rabbitmq.client.Address;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.GetResponse;
@@ -17,13 +18,17 @@ import org.awaitility.Awaitility;
 /** Either sends with confirms or acknowledges in transactions, through RabbitMQ's Java client. */
 final class StockWork implements AutoCloseable {
     private final ConnectionFactory factory = new ConnectionFactory();
+    private final List<Address> addresses;
     private final String queue;
     private Channel channel;
 
-    StockWork(int port, String queue) {
+    /** It picks among the ports at random, as a load balancer would. */
+    StockWork(List<Integer> ports, String queue) {
         this.queue = queue;
-        factory.setHost("127.0.0.1");
-        factory.setPort(port);
+        this.addresses =
+                ports.stream().map(port -> new Address("127.0.0.1", port)).toList();
+        factory.setRequestedHeartbeat(5);
+        factory.setHandshakeTimeout(6000);
         factory.setAutomaticRecoveryEnabled(false);
     }
 
@@ -69,7 +74,7 @@ final class StockWork implements AutoCloseable {
 
     private boolean tryToConnect() {
         try {
-            channel = factory.newConnection().createChannel();
+            channel = factory.newConnection(addresses).createChannel();
             channel.queueDeclare(queue, true, false, false, null);
             return true;
         } catch (IOException | TimeoutException | ShutdownSignalException e) {

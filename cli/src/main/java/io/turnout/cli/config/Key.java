@@ -1,5 +1,6 @@
 package io.turnout.cli.config;
 
+import io.turnout.cluster.Member;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
@@ -34,6 +35,15 @@ enum Key {
     TLS_CLIENT_CA((to, value) -> to.tls().clientCa(value.path())),
     TLS_CLIENT_CA_PASSWORD((to, value) -> to.tls().clientCaPassword(value.text())),
     TLS_CLIENT_CERTIFICATE((to, value) -> to.tls().clientCertificateRequired(value.either("required", "optional"))),
+
+    NODE_ID((to, value) -> to.cluster().nodeId = value.text()),
+    CLUSTER((to, value) -> to.cluster().members = Member.parseAll(value.text())),
+    CLUSTER_TLS_CERTIFICATE((to, value) -> to.cluster().certificate = value.path()),
+    CLUSTER_TLS_KEY((to, value) -> to.cluster().key = value.path()),
+    CLUSTER_TLS_CA((to, value) -> to.cluster().authority = value.path()),
+    CLUSTER_LOG_SIZE((to, value) -> to.cluster().logBytes = value.size()),
+    ADVERTISED_ADDRESS((to, value) -> to.cluster().advertisedAddress = value.text()),
+    ADVERTISED_TLS_ADDRESS((to, value) -> to.cluster().advertisedTlsAddress = value.text()),
 
     MEMORY((to, value) -> to.broker().memoryBytes(value.size())),
     OBJECT_MEMORY((to, value) -> to.broker().objectMemoryBytes(value.size())),

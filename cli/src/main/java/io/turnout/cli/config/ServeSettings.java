@@ -2,6 +2,7 @@ package io.turnout.cli.config;
 
 import io.turnout.broker.BrokerConfig;
 import io.turnout.broker.TlsConfig;
+import io.turnout.cluster.ClusterConfig;
 import io.turnout.management.ManagementServer;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ServeSettings {
     private final BrokerConfig.Builder broker = BrokerConfig.builder().dataDirectory(Path.of("data"));
     private TlsConfig.@Nullable Builder tls;
+    private @Nullable ClusterSettings cluster;
     private OptionalInt httpPort = OptionalInt.of(ManagementServer.DEFAULT_PORT);
     private OptionalInt httpsPort = OptionalInt.empty();
     private @Nullable String adminUser;
@@ -48,6 +50,11 @@ public final class ServeSettings {
         return broker.build();
     }
 
+    /** Null for a single broker. */
+    public @Nullable ClusterConfig clusterConfig() {
+        return cluster == null ? null : cluster.build();
+    }
+
     /** Empty if the port is off. */
     public OptionalInt httpPort() {
         return httpPort;
@@ -82,6 +89,13 @@ public final class ServeSettings {
             tls = TlsConfig.builder();
         }
         return tls;
+    }
+
+    ClusterSettings cluster() {
+        if (cluster == null) {
+            cluster = new ClusterSettings();
+        }
+        return cluster;
     }
 
     void adminUser(String name) {

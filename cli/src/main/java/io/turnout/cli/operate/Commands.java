@@ -26,6 +26,7 @@ public final class Commands {
             VhostsCommand.class,
             PoliciesCommand.class,
             DefinitionsCommand.class,
+            ClusterCommand.class,
             BackupCommand.class);
 
     private Commands() {}
