@@ -27,6 +27,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             Growth.class,
             Latency.class,
+            Replication.class,
+            Failover.class,
             Footprint.class,
             Startup.class,
             Watch.class,

@@ -53,9 +53,9 @@ final class Results {
         return ran.contains(Provider.TURNOUT) && ran.stream().anyMatch(peer -> isPeerOf(Provider.TURNOUT, peer));
     }
 
-    /** Qpid JMS is compared only with itself, and a broker's own client with those of the others. */
+    /** Qpid JMS is compared only with itself, a cluster with a cluster, and a broker's own client with those of the others. */
     private static boolean isPeerOf(Provider turnout, Provider other) {
-        return !other.isTurnout() && other.usesQpid() == turnout.usesQpid();
+        return !other.isTurnout() && other.usesQpid() == turnout.usesQpid() && other.isCluster() == turnout.isCluster();
     }
 
     String markdown() {

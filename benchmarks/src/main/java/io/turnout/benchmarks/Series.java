@@ -24,7 +24,7 @@ import picocli.CommandLine.ParameterException;
 @Command(sortOptions = false, showDefaultValues = true)
 final class Series {
     @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Load before the measured window.")
-    private int warmUpSeconds = 20;
+    private int warmUpSeconds;
 
     @Option(names = "--duration", paramLabel = "SECONDS", description = "Length of the measured window.")
     private int durationSeconds = 10;
@@ -50,6 +50,14 @@ final class Series {
     private final Set<String> productsSeen = new LinkedHashSet<>();
 
     private record Cell(Scenario scenario, Provider provider) {}
+
+    Series() {
+        this(20);
+    }
+
+    Series(int defaultWarmUpSeconds) {
+        warmUpSeconds = defaultWarmUpSeconds;
+    }
 
     /** Runs a scenario whose producers go as fast as they can. */
     void measure(Scenario scenario, List<Provider> providers, Results results)

@@ -17,7 +17,9 @@ public enum Provider {
     RABBITMQ("RabbitMQ"),
     TURNOUT_TLS("Turnout over TLS"),
     QPID_TURNOUT("Qpid JMS on Turnout"),
-    QPID_ARTEMIS("Qpid JMS on Artemis");
+    QPID_ARTEMIS("Qpid JMS on Artemis"),
+    TURNOUT_CLUSTER("Turnout, three nodes"),
+    RABBITMQ_CLUSTER("RabbitMQ, three nodes");
 
     /** The line that a broker prints when it listens: how it describes itself, and its port. */
     public static final Pattern READY = Pattern.compile("(?m)^(.+) is ready on \\S+:(\\d+)\\R");
@@ -35,7 +37,15 @@ public enum Provider {
     }
 
     public boolean isTurnout() {
-        return this == TURNOUT || this == TURNOUT_TLS || this == QPID_TURNOUT;
+        return this == TURNOUT || this == TURNOUT_TLS || this == QPID_TURNOUT || this == TURNOUT_CLUSTER;
+    }
+
+    public boolean isCluster() {
+        return this == TURNOUT_CLUSTER || this == RABBITMQ_CLUSTER;
+    }
+
+    public boolean isRabbitMq() {
+        return this == RABBITMQ || this == RABBITMQ_CLUSTER;
     }
 
     /** Whether its client is Qpid JMS, and not the broker's own. */
@@ -59,7 +69,9 @@ public enum Provider {
             case ARTEMIS -> ArtemisPeer.command(data, ArtemisPeer.Acceptor.CORE);
             case QPID_ARTEMIS -> ArtemisPeer.command(data, ArtemisPeer.Acceptor.AMQP);
             case ACTIVEMQ -> List.of(ActiveMqPeer.class.getName(), data.toString());
-            case RABBITMQ -> List.of(RabbitMqPeer.class.getName(), data.toString());
+            case RABBITMQ -> List.of(RabbitMqPeer.class.getName(), data.toString(), "1");
+            case RABBITMQ_CLUSTER -> List.of(RabbitMqPeer.class.getName(), data.toString(), "3");
+            case TURNOUT_CLUSTER -> List.of(TurnoutCluster.class.getName(), data.toString());
             case TURNOUT_TLS -> List.of(TurnoutWithTls.class.getName(), data.toString());
         };
     }
@@ -67,12 +79,12 @@ public enum Provider {
     public Connector connector(int port, boolean asynchronousSends) {
         String url = "amqp://" + HOST + ":" + port;
         return switch (this) {
-            case TURNOUT -> new TurnoutConnectionFactory(url)::createConnection;
+            case TURNOUT, TURNOUT_CLUSTER -> new TurnoutConnectionFactory(url)::createConnection;
             case TURNOUT_TLS -> TurnoutWithTls.connectionFactory(port)::createConnection;
             case ARTEMIS -> ArtemisPeer.connectionFactory(port, asynchronousSends)::createConnection;
             case ACTIVEMQ -> ActiveMqPeer.connectionFactory(port)::createConnection;
             case QPID_TURNOUT, QPID_ARTEMIS -> new JmsConnectionFactory("guest", "guest", url)::createConnection;
-            case RABBITMQ ->
+            case RABBITMQ, RABBITMQ_CLUSTER ->
                 () -> {
                     throw new UnsupportedOperationException("RabbitMQ is measured with PerfTest, not through JMS");
                 };

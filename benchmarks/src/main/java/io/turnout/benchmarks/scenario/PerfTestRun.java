@@ -6,29 +6,50 @@ import com.rabbitmq.perf.MulticastSet;
 import com.rabbitmq.perf.metrics.PerformanceMetrics;
 import io.turnout.benchmarks.load.Load;
 import io.turnout.benchmarks.load.Workload;
+import io.turnout.benchmarks.provider.Provider;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * RabbitMQ's PerfTest with one producer and one consumer, as {@code --size 256 --autoack} runs it. It runs as a library,
+ * RabbitMQ's PerfTest with one producer and one consumer. It runs as a library,
  * because its command ends both sides at once and so cannot show that everything arrived.
  */
 final class PerfTestRun implements Workload {
     private final String uri;
+    private final MulticastParams settings = new MulticastParams();
     private final CountDownLatch producerHalted = new CountDownLatch(1);
     private volatile boolean halting;
 
-    PerfTestRun(String uri) {
-        this.uri = uri;
+    private PerfTestRun(int port) {
+        this.uri = "amqp://" + Provider.HOST + ":" + port;
+    }
+
+    /** As {@code --size 256 --autoack}. */
+    static PerfTestRun transientMessages(int port) {
+        PerfTestRun run = new PerfTestRun(port);
+        run.settings.setMinMsgSize(256);
+        run.settings.setAutoAck(true);
+        return run;
+    }
+
+    /** As {@code --size 1024 --confirm 1000 --quorum-queue --queue bench}. */
+    static PerfTestRun confirmedMessages(int port) {
+        PerfTestRun run = new PerfTestRun(port);
+        run.settings.setMinMsgSize(1024);
+        run.settings.setConfirm(1000);
+        run.settings.setFlags(List.of("persistent"));
+        run.settings.setAutoDelete(false);
+        run.settings.setQueueNames(List.of("bench"));
+        run.settings.setQueueArguments(new HashMap<>(Map.of("x-queue-type", "quorum")));
+        return run;
     }
 
     @Override
     public void prepare(Load load) {
-        MulticastParams settings = new MulticastParams();
-        settings.setMinMsgSize(256);
-        settings.setAutoAck(true);
         ConnectionFactory factory = new ConnectionFactory();
         factory.setAutomaticRecoveryEnabled(false);
         Thread run = new Thread(() -> {

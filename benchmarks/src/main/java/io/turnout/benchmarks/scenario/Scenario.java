@@ -24,6 +24,7 @@ public enum Scenario {
     DEEP_SELECTOR(30),
     RPC(1.2),
     PERFTEST(4),
+    PERFTEST_CONFIRMS,
     LARGE,
     MDB,
     MDB_DATABASE,
@@ -69,7 +70,8 @@ public enum Scenario {
             case SELECTORS_1000 -> new TopicSelectors(1000);
             case DEEP_SELECTOR -> new DeepSelector(50_000);
             case RPC -> new RequestReply();
-            case PERFTEST -> new PerfTestRun("amqp://" + Provider.HOST + ":" + port);
+            case PERFTEST -> PerfTestRun.transientMessages(port);
+            case PERFTEST_CONFIRMS -> PerfTestRun.confirmedMessages(port);
             case LARGE -> new QueueStream(1, new Payload(1 << 20), PERSISTENT);
             case MDB -> new BeanRelay(false);
             case MDB_DATABASE -> new BeanRelay(true);
@@ -87,9 +89,10 @@ public enum Scenario {
     /** RabbitMQ runs only PerfTest: its JMS client does not wait for a sync, so it is not as safe as the others. */
     public boolean runsOn(Provider provider) {
         return switch (this) {
-            case PERFTEST -> provider == Provider.TURNOUT || provider == Provider.RABBITMQ;
+            case PERFTEST, PERFTEST_CONFIRMS ->
+                provider == Provider.TURNOUT || provider.isCluster() || provider.isRabbitMq();
             case MDB, MDB_DATABASE -> BeanServer.isSetUpFor(provider);
-            default -> provider != Provider.RABBITMQ;
+            default -> !provider.isRabbitMq();
         };
     }
 
