@@ -21,15 +21,18 @@ export function members() {
     key: (node) => node.id,
   });
   const term = h("span.faint");
-  const element = card("Cluster", nodes.element, term);
-  element.hidden = true;
+  const element = h("div", { hidden: true });
 
   function show(cluster) {
-    element.hidden = !cluster;
-    if (cluster) {
-      refresh(term, `Term ${count(cluster.term)}`);
-      nodes.show(cluster.members);
+    if (!cluster) {
+      return;
     }
+    if (element.hidden) {
+      element.append(card("Cluster", nodes.element, term));
+      element.hidden = false;
+    }
+    refresh(term, `Term ${count(cluster.term)}`);
+    nodes.show(cluster.members);
   }
 
   return { element, show };
