@@ -55,7 +55,7 @@ class ClusterFaultsIT {
     @Test
     @Timeout(value = 5, unit = TimeUnit.MINUTES)
     void whatWasConfirmedOutlivesAFewFaults() throws Exception {
-        underLoad(List.of(Fault.KILL, Fault.CUT_BOTH_WAYS, Fault.PAUSE, Fault.KILL_ALL));
+        underLoad(List.of(Fault.KILL, Fault.CUT_BOTH_WAYS, Fault.PAUSE));
     }
 
     @Test

@@ -45,8 +45,11 @@ import javax.transaction.xa.Xid;
 import org.apache.qpid.jms.JmsConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What clients get from a cluster, at whichever node they arrive. */
+@Execution(ExecutionMode.CONCURRENT)
 class ClusterClientsTest {
     @RegisterExtension
     final LocalCluster cluster = new LocalCluster();

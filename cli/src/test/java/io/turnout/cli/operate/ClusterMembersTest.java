@@ -37,8 +37,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** How nodes and their data come into a cluster, and leave it. */
+@Execution(ExecutionMode.CONCURRENT)
 class ClusterMembersTest {
     @RegisterExtension
     final LocalCluster cluster = new LocalCluster();
