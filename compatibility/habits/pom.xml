@@ -13,6 +13,10 @@
   <name>Turnout beside its peers</name>
   <description>Runs each vendor habit on Turnout and on the provider that it comes from.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.turnout</groupId>

@@ -16,6 +16,7 @@
   <properties>
     <maven.test.skip>true</maven.test.skip>
     <activemq5.version>5.19.2</activemq5.version>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <build>
